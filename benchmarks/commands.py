@@ -11,13 +11,13 @@ from pathlib import Path
 from benchmarks.__main__ import shown
 from benchmarks.race import seconds
 from frpxl import paths
-from frpxl.training.gathering import MOST_OWN_TESTS
+from frpxl.training.gathering import MAX_OWN_TESTS
 from tests.specimens import simulated_joints
 
 COMMANDS = {
     "fill": (1, 1000, 100_000),
     "compare": (1, 1000, 100_000),
-    "train": (1, 1000, MOST_OWN_TESTS),
+    "train": (1, 1000, MAX_OWN_TESTS),
 }
 
 

@@ -12,7 +12,7 @@ from xlsxwriter import Workbook
 from benchmarks.race import Race, in_turn
 
 ROWS = 100_000
-MOST_MEGABYTES = 500
+MAX_MEGABYTES = 500
 
 _PEER = """
 import sys, frpxl, pandas as pd
@@ -55,5 +55,5 @@ def races() -> Iterator[Race]:
             kilobytes.append(int(printed.split()[-1]))
 
         peer_seconds, our_seconds = in_turn(lambda: run(_PEER, source, output), ours, rounds=3)
-    memory = f"{max(kilobytes) * 1024 / 1e6:.0f} MB at most (target: {MOST_MEGABYTES})" if max(kilobytes) else ""
+    memory = f"{max(kilobytes) * 1024 / 1e6:.0f} MB at most (target: {MAX_MEGABYTES})" if max(kilobytes) else ""
     yield Race(f"frpxl fill, {ROWS:,} rows of .xlsx", "pandas and openpyxl", peer_seconds, our_seconds, 2, memory)

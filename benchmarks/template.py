@@ -9,11 +9,10 @@ from statistics import median
 from xlsxwriter.utility import xl_rowcol_to_cell as cell
 
 from frpxl import paths
-from frpxl.sheets import my_tests
-from frpxl.sheets.estimates import CYLINDERS, JOINTS
-from frpxl.sheets.grid import FIRST_ROW, Grid
-from frpxl.sheets.schedule import SCHEDULE
-from frpxl.sheets.template import build_template
+from frpxl.sheets.builder.grid import FIRST_ROW, Grid
+from frpxl.sheets.template import build_template, my_tests
+from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
+from frpxl.sheets.template.schedule import SCHEDULE
 from tests.hosts.office import Office
 from tests.sheets.workbooks import TOP, Column, schedule
 

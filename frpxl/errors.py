@@ -1,4 +1,4 @@
-"""The two ways in which frpxl says no."""
+"""Errors for cells and for commands."""
 
 VALUE = "#VALUE!"
 NUM = "#NUM!"

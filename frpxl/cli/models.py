@@ -18,16 +18,16 @@ def command(
     ids: Annotated[list[str] | None, typer.Argument(help='The ids to use, or "shipped".')] = None,
 ) -> None:
     """List the stored models, activate some, or roll back."""
-    from frpxl.models import keeping
+    from frpxl.models import store_writer
 
     if (action is Action.USE) != bool(ids):
         raise FrpxlError(
             "Use `frpxl models`, `frpxl models use ID...`, `frpxl models use shipped` or `frpxl models back`."
         )
     if ids:
-        keeping.activate(ids)
+        store_writer.activate(ids)
     elif action is Action.BACK:
-        keeping.roll_back()
+        store_writer.roll_back()
     rows, damaged = store.overview()
     print_table(rows)
     for line in damaged:

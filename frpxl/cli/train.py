@@ -14,14 +14,14 @@ def command(
     units: Units = None,
 ) -> None:
     """Retrain, and score the new models beside the current ones."""
-    from frpxl.models import keeping
+    from frpxl.models import store_writer
     from frpxl.training import retrain
 
     with progress_bar() as progress:
         outcome = retrain(file, progress, columns=column or (), sheet=sheet, us=is_us(units))
     typer.echo(outcome.report() + "\n")
     if use:
-        keeping.activate(outcome.ids)
+        store_writer.activate(outcome.ids)
         typer.echo("The new models are active. To undo: frpxl models back")
     else:
         typer.echo(f"Nothing has changed yet. To accept: frpxl models use {' '.join(outcome.ids)}")

@@ -8,7 +8,7 @@ import numpy as np
 from frpxl.arrays import Array, Indices, Mask
 from frpxl.design.column import Column, Section, axial_strength, capacity, section
 
-MOST_PLIES = 15  # a practical limit of our own: near the strain cap's ceiling the count runs into hundreds
+MAX_PLIES = 15  # a practical limit of our own: near the strain cap's ceiling the count runs into hundreds
 _ENDLESS_PLIES = 1e9
 ROUNDING = 1 + 1e-12  # a load copied from the capacity's cell must pass, in any units
 
@@ -28,17 +28,17 @@ class Wrap(NamedTuple):
     plies: Array  # NaN where no wrap works
     governs: Indices
     bare: Array  # phiPn without a wrap
-    phiPn: Array  # with `plies`, or with MOST_PLIES where none works
+    phiPn: Array  # with `plies`, or with MAX_PLIES where none works
     ceiling: Array  # with any number of plies
 
 
 def least_wrap(c: Column, Pu: Array) -> Wrap:
     s = section(c)
     plies = np.full_like(Pu, np.nan)
-    for n in range(MOST_PLIES, -1, -1):
+    for n in range(MAX_PLIES, -1, -1):
         plies[capacity(c, s, n).phiPn * ROUNDING >= Pu] = n
     works = ~np.isnan(plies)
-    chosen = capacity(c, s, np.where(works, plies, MOST_PLIES))
+    chosen = capacity(c, s, np.where(works, plies, MAX_PLIES))
     one_less = capacity(c, s, np.where(works, np.maximum(plies - 1, 0), 0)).confinement
     ceiling = capacity(c, s, _ENDLESS_PLIES).phiPn
     reasons = {

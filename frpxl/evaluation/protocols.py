@@ -9,8 +9,8 @@ from frpxl.arrays import Array, Indices, Inputs, Tests
 from frpxl.problems import Problem
 
 SEED = 0
-FEWEST_SERIES = 4
-_MOST_SERIES_ONE_BY_ONE = 16
+MIN_SERIES = 4
+_MAX_SERIES_ONE_BY_ONE = 16
 
 Fit = Callable[[Tests], Callable[[Inputs], Array]]
 Progress = Callable[[str, int, int], None]  # what is being done, steps finished, steps in all
@@ -51,7 +51,7 @@ def series_folds(series: Any, folds: int | None = None) -> list[Split]:
     """Whole series held out: one at a time where they are few, else in five folds of about equal size."""
     _, series_of_row, sizes = np.unique(np.asarray(series, dtype=str), return_inverse=True, return_counts=True)
     if folds is None:
-        folds = len(sizes) if len(sizes) <= _MOST_SERIES_ONE_BY_ONE else 5
+        folds = len(sizes) if len(sizes) <= _MAX_SERIES_ONE_BY_ONE else 5
     fold_sizes, fold_of_series = np.zeros(folds), np.zeros_like(sizes)
     for largest in np.argsort(-sizes, kind="stable"):
         fold_of_series[largest] = fold_sizes.argmin()
@@ -61,7 +61,7 @@ def series_folds(series: Any, folds: int | None = None) -> list[Split]:
 
 def new_series_folds(series: Any) -> list[Split]:
     """The nearest thing to a new laboratory that these tests allow: random folds if they have too few series."""
-    enough = len(set(series)) >= FEWEST_SERIES
+    enough = len(set(series)) >= MIN_SERIES
     return series_folds(series) if enough else random_folds(len(series), 5)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from frpxl.filling.filled import Filled
+from frpxl.filling.engine import Filled
 from frpxl.tables.sheet import Dialect
 
 _BATCH = 20_000

@@ -8,10 +8,10 @@ from frpxl.errors import FrpxlError
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import Function
 from frpxl.models import catalogue
-from frpxl.tables.found import kind_of
 from frpxl.tables.layout import NoTable
 from frpxl.tables.sheet import shown
 from frpxl.tables.table import Table
+from frpxl.tables.test_tables import kind_of
 from frpxl.tables.vocabulary import CYLINDERS, JOINTS, KINDS, SCHEDULE, Kind
 
 _DEFAULTS = {

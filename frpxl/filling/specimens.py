@@ -10,10 +10,10 @@ from frpxl.filling.status import as_text
 from frpxl.functions.declaration import Block, Word
 from frpxl.models import catalogue
 from frpxl.problems import Problem
-from frpxl.tables.found import tests_in
 from frpxl.tables.reading import Reading
 from frpxl.tables.sheet import label
 from frpxl.tables.table import Table
+from frpxl.tables.test_tables import tests_in
 from frpxl.units import NUMBER
 
 

@@ -9,18 +9,18 @@ from typing import NamedTuple
 from frpxl.errors import FrpxlError
 from frpxl.files import refuse_to_overwrite, replacing
 from frpxl.filling.csv_output import write_csv
-from frpxl.filling.filled import fill_table
+from frpxl.filling.engine import fill_table
 from frpxl.filling.requests import Request
 from frpxl.filling.xlsx_output import write_copy, write_values
 from frpxl.memory import without_collection
 from frpxl.models import store
-from frpxl.tables.opening import Book
+from frpxl.tables.opening import InputFile
 from frpxl.tables.search import search
 
 _TEXT = (".csv", ".tsv", ".txt")
 
 
-class Outcome(NamedTuple):
+class FillOutcome(NamedTuple):
     output: Path
     understood: list[str]
     tally: Counter[str]  # of the first word of each status
@@ -41,10 +41,10 @@ def fill_file(
     sheet: str | None = None,
     us: bool | None = None,
     overwrite: bool = False,
-) -> Outcome:
+) -> FillOutcome:
     """Fill every sheet that holds a table. Without `output`, the new file is NAME-filled beside the source."""
     requests = [Request.parse(text) for text in functions]
-    book = Book(Path(source))
+    book = InputFile(Path(source))
     path = Path(output) if output is not None else _default_output(book)
     suffix = path.suffix.lower()
     if suffix not in (*_TEXT, ".xlsx", book.suffix):
@@ -65,9 +65,9 @@ def fill_file(
     if suffix != book.suffix and book.format != "csv":
         notes.append(f"{path.name} has the values of {book.path.name}, without its formulas and formats.")
     understood = [line for table in tables for line in table.understood]
-    return Outcome(path, understood + notes, sum((table.tally for table in tables), Counter()))
+    return FillOutcome(path, understood + notes, sum((table.tally for table in tables), Counter()))
 
 
-def _default_output(book: Book) -> Path:
+def _default_output(book: InputFile) -> Path:
     text = book.path.suffix if book.path.suffix.lower() in _TEXT else ".csv"
     return book.path.with_name(f"{book.path.stem}-filled{text if book.format == 'csv' else book.suffix or '.xlsx'}")

@@ -13,7 +13,7 @@ from frpxl.errors import ERROR_CODES, CellError, FrpxlError
 GENERAL, DECIMAL, PER_CENT, DATE, TIME, DATE_AND_TIME, DURATION = 0, 2, 10, 14, 21, 22, 46
 FORMATS = (DECIMAL, PER_CENT, DATE, TIME, DATE_AND_TIME, DURATION)
 
-_LONGEST_TEXT = 32_767
+_MAX_TEXT_LENGTH = 32_767
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _TIMES = {datetime.date: DATE, datetime.datetime: DATE_AND_TIME, datetime.time: TIME, datetime.timedelta: DURATION}
 
@@ -33,8 +33,10 @@ def column_xml(letter: str, rows: list[str], cells: list[Any], style: str, style
 
 
 def _text(text: str) -> str:
-    if len(text) > _LONGEST_TEXT:
-        raise FrpxlError(f"A cell holds more than the {_LONGEST_TEXT:,} characters that a workbook can. Write a .csv.")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise FrpxlError(
+            f"A cell has over {_MAX_TEXT_LENGTH:,} characters, too many for a workbook. Write a .csv."
+        )
     written = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(text))
     space = ' xml:space="preserve"' if text != text.strip() else ""
     return f' t="inlineStr"><is><t{space}>{written}</t></is></c>'

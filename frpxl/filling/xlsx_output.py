@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from frpxl.filling.csv_output import decimal_mark
-from frpxl.filling.filled import Filled
+from frpxl.filling.engine import Filled
 from frpxl.filling.xlsx_cells import DECIMAL, GENERAL, PER_CENT
-from frpxl.filling.xlsx_splice import Column, Patch, splice
-from frpxl.tables.opening import Book
+from frpxl.filling.xlsx_splice import NewColumn, Patch, splice
+from frpxl.tables.opening import InputFile
 from frpxl.tables.sheet import Sheet
 from frpxl.units import FRACTION
 
 _WIDEST = 60
 
 
-def write_copy(book: Book, tables: Sequence[Filled], path: Path) -> None:
+def write_copy(book: InputFile, tables: Sequence[Filled], path: Path) -> None:
     """The user's own workbook, with the results added."""
     splice(book.path, path, {table.sheet.name: Patch(_results(table), table.header_row) for table in tables})
 
 
-def write_values(book: Book, tables: Sequence[Filled], path: Path) -> None:
+def write_values(book: InputFile, tables: Sequence[Filled], path: Path) -> None:
     """A new workbook with the values of every sheet, and the results."""
     from xlsxwriter import Workbook
 
@@ -43,7 +43,7 @@ def write_values(book: Book, tables: Sequence[Filled], path: Path) -> None:
     splice(empty, path, patches)
 
 
-def _results(table: Filled) -> list[Column]:
+def _results(table: Filled) -> list[NewColumn]:
     columns = []
     for position, result in zip(table.positions, table.results, strict=True):
         is_new = position >= table.sheet.width
@@ -51,15 +51,15 @@ def _results(table: Filled) -> list[Column]:
         texts = (len(cell) for cell in result.cells[:200] if isinstance(cell, str))
         width = min(max(len(result.header) + 2, 8, *texts), _WIDEST) + 2
         number_format = PER_CENT if result.dimension is FRACTION else DECIMAL if result.dimension.si else GENERAL
-        columns.append(Column(position, [*above, result.header, *result.cells], number_format, width * is_new))
+        columns.append(NewColumn(position, [*above, result.header, *result.cells], number_format, width * is_new))
     return columns
 
 
-def _values(sheet: Sheet, table: Filled | None) -> list[Column]:
+def _values(sheet: Sheet, table: Filled | None) -> list[NewColumn]:
     columns = [[row[position] for row in sheet.rows] for position in range(sheet.width)]
     if sheet.dialect and table:
         columns = [_typed(cells, decimal_mark(table), at in table.numeric) for at, cells in enumerate(columns)]
-    return [Column(position, cells, GENERAL) for position, cells in enumerate(columns)]
+    return [NewColumn(position, cells, GENERAL) for position, cells in enumerate(columns)]
 
 
 def _typed(cells: list[str], mark: str, is_quantity: bool) -> list[Any]:

@@ -22,7 +22,7 @@ _SPANS = re.compile(rb'\sspans="[^"]*"')
 _OUR_TAGS = re.compile(rb"<(/?)(?=(?:c|v|is|t|row|col|cols)[ >])")
 
 
-class Column(NamedTuple):
+class NewColumn(NamedTuple):
     position: int
     cells: list[Any]  # from the top row of the sheet to the last
     number_format: int = GENERAL
@@ -30,7 +30,7 @@ class Column(NamedTuple):
 
 
 class Patch(NamedTuple):
-    columns: list[Column]
+    columns: list[NewColumn]
     header_row: int = -1  # its new cells take the style of the last one that is there
 
 
@@ -46,7 +46,7 @@ def splice(source: Path | IO[bytes], output: Path, patches: Mapping[str, Patch])
             large = patch is not None and 150 * sum(len(column.cells) for column in patch.columns) > ZIP64_LIMIT
             with new.open(name, "w", force_zip64=large) as part:
                 if patch:
-                    part.writelines(_Sheet(xlsx.addressed(old.read(name)), patch, styles).pieces())
+                    part.writelines(_SheetXml(xlsx.addressed(old.read(name)), patch, styles).pieces())
                 elif name == parts.styles:
                     part.write(styles_xml)
                 else:
@@ -54,7 +54,7 @@ def splice(source: Path | IO[bytes], output: Path, patches: Mapping[str, Patch])
                         copyfileobj(unchanged, part)
 
 
-class _Sheet:
+class _SheetXml:
     def __init__(self, xml: bytes, patch: Patch, styles: Mapping[int, str]) -> None:
         self.patch, self.styles = patch, styles
         self.columns = sorted(patch.columns, key=lambda column: column.position)

@@ -15,7 +15,7 @@ from frpxl.functions.declaration import Block, Function, Rows, Word
 from frpxl.memory import without_collection
 from frpxl.quantities import Quantity
 
-MOST_RESULT_CELLS = 10_000_000
+MAX_RESULT_CELLS = 10_000_000
 REFUSED = "Refused: "
 NO_ANSWER = "No answer: "
 _MANY_ROWS = 2000
@@ -79,8 +79,8 @@ class _Call:
             raise CellError(VALUE, f"{name} takes one specimen at a time")
         if layout == "columns" and self.shape and min(self.shape) > 1:
             raise CellError(VALUE, f"{name} takes single columns or single rows")
-        if self.size * self.width > MOST_RESULT_CELLS:
-            raise CellError(VALUE, f"{name} takes at most {MOST_RESULT_CELLS // self.width:,} specimens at once")
+        if self.size * self.width > MAX_RESULT_CELLS:
+            raise CellError(VALUE, f"{name} takes at most {MAX_RESULT_CELLS // self.width:,} specimens at once")
 
     def _read_numbers(self) -> tuple[Array, dict[str, Faults]]:
         """A row for each numeric argument, as typed, and the cells of each that hold no number."""

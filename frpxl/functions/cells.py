@@ -15,7 +15,7 @@ from frpxl.arrays import Array
 from frpxl.errors import NUM, VALUE, CellError
 from frpxl.functions.declaration import Word
 
-MOST_CELLS = 1_048_576  # a whole column of Excel
+MAX_CELLS = 1_048_576  # a whole column of Excel
 
 Shape = tuple[int, int]
 _PLAIN_NUMBERS = {float, int}
@@ -47,8 +47,8 @@ def flatten(name: str, argument: Any) -> Cells:
 
 
 def _check_size(name: str, shape: Shape) -> None:
-    if not 0 < shape[0] * shape[1] <= MOST_CELLS:
-        raise CellError(VALUE, f"{name} must have 1 to {MOST_CELLS:,} cells")
+    if not 0 < shape[0] * shape[1] <= MAX_CELLS:
+        raise CellError(VALUE, f"{name} must have 1 to {MAX_CELLS:,} cells")
 
 
 def as_rows(cells: Cells) -> list[list[Any]]:

@@ -11,7 +11,7 @@ from frpxl.functions.column_status import exclusions
 from frpxl.units import AREA, FORCE, LENGTH, NUMBER, STRESS, Dimension
 
 HEADER = ("Symbol", "Formula", "Numbers put in", "Result", "Unit", "Source")
-MOST_LINES = 24  # with the header
+MAX_LINES = 24  # with the header
 
 _CHAPTER = f"{aci.SOURCE} ch. 12"
 _NOT_CHECKED = (

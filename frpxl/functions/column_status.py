@@ -2,7 +2,7 @@
 
 from frpxl.arrays import Array
 from frpxl.design.column import LONGEST_ASPECT, Column, Section
-from frpxl.design.plies import MOST_PLIES, BareLoad, Governs, Wrap
+from frpxl.design.plies import MAX_PLIES, BareLoad, Governs, Wrap
 from frpxl.equations.aci_440_2r_17 import MINIMUM_CONFINEMENT, STRAIN_CAP
 from frpxl.units import FORCE, LENGTH, STRESS
 
@@ -38,7 +38,7 @@ def verdicts(column: Column, wrap: Wrap, load: BareLoad, Pu: Array, us: bool) ->
         if governs is Governs.STRAIN_CAP:
             return f"the strain cap holds the capacity under {force(wrap.ceiling, at)} with any number of plies"
         if governs is Governs.PLY_LIMIT:
-            return f"the limit on plies governs; {MOST_PLIES} plies carry only {force(wrap.phiPn, at)}"
+            return f"the limit on plies governs; {MAX_PLIES} plies carry only {force(wrap.phiPn, at)}"
         reasons = " and ".join(exclusions(column, wrap.section, at, us))
         return f"a wrap gets no credit because of {reasons}; the bare column carries {force(wrap.bare, at)}"
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from frpxl.arrays import Array, Inputs, Mask
 from frpxl.design.column import ENVIRONMENTAL_FACTORS, SI_LIMITS, US_LIMITS, Column, capacity, section
-from frpxl.design.plies import MOST_PLIES, bare_load, least_wrap
+from frpxl.design.plies import MAX_PLIES, bare_load, least_wrap
 from frpxl.equations.aci_440_2r_17 import SOURCE
 from frpxl.functions.column_report import report
 from frpxl.functions.column_status import verdicts
@@ -95,7 +95,7 @@ def _capacity(rows: Rows) -> Answer:
 
 def _plies(rows: Rows) -> Answer:
     wrap = least_wrap(_column(rows), 1000 * rows.numbers["Pu"])
-    return Answer(wrap.plies, f"no wrap of up to {MOST_PLIES} plies carries Pu; FRP_COLUMN_CHECK says why")
+    return Answer(wrap.plies, f"no wrap of up to {MAX_PLIES} plies carries Pu; FRP_COLUMN_CHECK says why")
 
 
 def _check(rows: Rows) -> Answer:
@@ -133,7 +133,7 @@ FUNCTIONS = [
     ),
     _declare(
         "PLIES",
-        f"The least plies that carry Pu: 0 if the bare column does, #N/A if {MOST_PLIES} do not. "
+        f"The least plies that carry Pu: 0 if the bare column does, #N/A if {MAX_PLIES} do not. "
         "Read FRP_COLUMN_CHECK too.",
         _plies,
         (LOAD,),

@@ -18,7 +18,7 @@ from frpxl.problems import BOND, PROBLEMS, STRAIN, Problem
 if TYPE_CHECKING:
     from frpxl.models.recommended import Recommended
 
-MOST_CALIBRATION_TESTS = 1000
+MAX_CALIBRATION_TESTS = 1000
 NEAREST_TESTS = 5
 RANGE_COLUMNS = ("5 %", "estimate", "95 %")
 
@@ -71,8 +71,8 @@ def _calibrated(problem: Problem, rows: Rows) -> Answer:
     from frpxl.tables import tests_from_cells
 
     block = [row for row in rows.blocks["tests"] if not all(map(is_blank, row))]
-    if len(block) > MOST_CALIBRATION_TESTS + 2:  # two rows of header at most
-        raise CellError(VALUE, f"tests holds more than {MOST_CALIBRATION_TESTS:,} rows: retrain instead")
+    if len(block) > MAX_CALIBRATION_TESTS + 2:  # two rows of header at most
+        raise CellError(VALUE, f"tests holds more than {MAX_CALIBRATION_TESTS:,} rows: retrain instead")
     if error := next((cell for row in block for cell in row if isinstance(cell, CellError)), None):
         raise PassedIn(error.code, error.reason)
     try:

@@ -12,7 +12,7 @@ from frpxl.arrays import Array, Indices
 from frpxl.learners.rows import answer, sorted_rows
 from frpxl.learners.rules import conditions, number
 
-MOST_BINS = 255
+MAX_BINS = 255
 # A smaller relative fall in the error is rounding, not a gain.
 LEAST_GAIN = 1e-9
 
@@ -30,8 +30,8 @@ class DecisionTableFit:
     @classmethod
     def fit(cls, X: ArrayLike, y: ArrayLike, bins: int = 10, patience: int = 5) -> Self:
         """Cut each input into equal bins, and search until `patience` steps in a row bring no gain."""
-        if not 2 <= bins <= MOST_BINS or patience < 1:
-            raise ValueError(f"bins is 2 to {MOST_BINS} and patience at least 1, not {bins} and {patience}.")
+        if not 2 <= bins <= MAX_BINS or patience < 1:
+            raise ValueError(f"bins is 2 to {MAX_BINS} and patience at least 1, not {bins} and {patience}.")
         X, y = sorted_rows(X, y)
         width = np.ptp(X, axis=0)[:, None] / bins
         cuts = X.min(axis=0)[:, None] + width * np.arange(1, bins)

@@ -24,9 +24,9 @@ HIGHEST_RATE_TIMES_GAP = 32.0
 
 # Newton's method squares its error, so a step this small in ln(rate) leaves about 1e-6.
 LAST_STEP = 2e-3
-MOST_STEPS = 60
-MOST_KNOTS = 128
-MOST_REMEMBERED = 4096
+MAX_STEPS = 60
+MAX_KNOTS = 128
+MAX_REMEMBERED = 4096
 # Beyond this a weight is nothing beside the nearest row's 1, and exp is many times slower.
 LOWEST_LOG_WEIGHT = -300.0
 
@@ -87,7 +87,7 @@ class _Input:
         self.recent: dict[float, Array] = {}
         # The rate changes slowly with the query, so a few solved now give every later one a close start.
         last = len(self.values) - 1
-        places = np.linspace(0, last, min(8 * last, MOST_KNOTS) + 1)
+        places = np.linspace(0, last, min(8 * last, MAX_KNOTS) + 1)
         self.knots = np.interp(places, np.arange(last + 1), self.values)
         even_spread = 4 / (blend * max(self.values[-1] - self.values[0], TIE))
         self.log_rates = np.full(len(self.knots), np.log(even_spread))
@@ -98,7 +98,7 @@ class _Input:
             # A sheet asks cell by cell, and most of its inputs repeat down the rows.
             query = queries.item()
             if (rate := self.recent.get(query)) is None:
-                if len(self.recent) >= MOST_REMEMBERED:
+                if len(self.recent) >= MAX_REMEMBERED:
                     self.recent.clear()
                 rate = self.recent[query] = self._solve(queries)
             return rate
@@ -144,7 +144,7 @@ def _newton(work: Array, counts: Array, wanted: Array, at: Array, highest: Array
     low, high = np.full(len(at), -np.inf), np.full(len(at), np.inf)
     beyond, moments, scratch = work
     np.multiply(beyond, counts, out=moments)
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         rate = np.exp(at)
         weights = np.multiply(beyond, -rate[:, None], out=scratch[: len(at)])
         np.exp(np.maximum(weights, LOWEST_LOG_WEIGHT, out=weights), out=weights)

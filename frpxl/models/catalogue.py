@@ -5,8 +5,8 @@ from functools import cache
 from frpxl.errors import FrpxlError
 from frpxl.models import store
 from frpxl.models.base import Model, Recipe
+from frpxl.models.equation_models import equation_recipe
 from frpxl.models.headline import headline_recipes
-from frpxl.models.published import equation_recipe
 from frpxl.problems import Problem
 
 RECOMMENDED = "recommended"

@@ -10,7 +10,7 @@ from frpxl.arrays import Array, Inputs, Tests
 from frpxl.models.base import Doubt
 
 KINDS = ("aramid", "carbon", "glass", "large-strain")
-FEWEST_TESTS = 10  # of one kind, before anything is learned about it
+MIN_TESTS = 10  # of one kind, before anything is learned about it
 
 
 def _ramp(values: Array, start: float, end: float) -> Array:
@@ -39,12 +39,12 @@ def teaching(tests: Tests, inputs: Inputs) -> Array:
 
 def support(shares: Array, counts: Array) -> Array:
     """How far each jacket is of a kind with enough tests, from 0 to 1."""
-    return shares[:, counts >= FEWEST_TESTS].sum(axis=1)
+    return shares[:, counts >= MIN_TESTS].sum(axis=1)
 
 
 def doubts(shares: Array, counts: Array, consequence: str) -> list[Doubt]:
     unsupported = support(shares, counts) < 0.5
-    kind = np.where(counts < FEWEST_TESTS, shares, 0).argmax(axis=1)
+    kind = np.where(counts < MIN_TESTS, shares, 0).argmax(axis=1)
     return [
         Doubt(
             unsupported & (kind == at),

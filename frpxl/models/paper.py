@@ -19,7 +19,7 @@ from frpxl.arrays import Array, Indices, Inputs, Tests
 from frpxl.errors import FrpxlError
 from frpxl.files import replacing
 from frpxl.models.base import Doubt, Ranges, Recipe
-from frpxl.models.published import EquationModel
+from frpxl.models.equation_models import EquationModel
 from frpxl.problems import BOND, STRAIN, Problem
 
 PAPERS = {
@@ -92,7 +92,7 @@ def features(problem: Problem, inputs: Inputs) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Learned:
+class FittedRecipe:
     """A fitted recipe as its paper has it: it answers every row, however wildly. For scoring only."""
 
     problem: Problem
@@ -107,12 +107,12 @@ class Learned:
         return self.estimator.rules(FEATURES[self.problem])
 
 
-def fit(problem: Problem, name: str, tests: Tests) -> Learned:
+def fit(problem: Problem, name: str, tests: Tests) -> FittedRecipe:
     from frpxl.learners.recipes import LEARNERS, fitted
 
     target = problem.measured.name
     X, y = features(problem, problem.inputs(tests)), tests[target].to_numpy() * paper_scale(target)
-    return Learned(problem, fitted(LEARNERS[problem.name][name](), X, y))
+    return FittedRecipe(problem, fitted(LEARNERS[problem.name][name](), X, y))
 
 
 def training_tests(problem: Problem) -> Tests:
@@ -146,7 +146,7 @@ class _Territory:
 @dataclass(frozen=True, eq=False)
 class PaperModel:
     name: str
-    learned: Learned
+    learned: FittedRecipe
     territory: _Territory
 
     @property

@@ -11,7 +11,7 @@ from frpxl.arrays import Array, Inputs, Tests
 from frpxl.models import arrayfile
 from frpxl.models.base import Doubt, Ranges
 from frpxl.models.features import features
-from frpxl.models.mechanics import BondForm, JacketForm, form_of
+from frpxl.models.forms import BondForm, JacketForm, form_of
 from frpxl.models.scatter import Scatter
 from frpxl.models.uncertainty import Place, Uncertainty
 from frpxl.problems import Problem

@@ -10,7 +10,7 @@ from frpxl.arrays import Array, Tests
 from frpxl.evaluation.metrics import score
 from frpxl.evaluation.protocols import new_series_folds, pooled
 from frpxl.models.features import features
-from frpxl.models.mechanics import BondForm, JacketForm, form_of
+from frpxl.models.forms import BondForm, JacketForm, form_of
 from frpxl.models.scatter import Scatter
 from frpxl.problems import Problem
 

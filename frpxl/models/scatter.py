@@ -16,13 +16,13 @@ _PRIOR_VARIANCES = (0.15**2, 0.12**2, 0.1**2)
 _PRIOR_WEIGHT = 0.3
 _PRIOR_SPREAD = 1.0
 # Exact work grows with the cube of a series, so a longer one is taken in pieces.
-_LONGEST_BLOCK = 200
+_MAX_BLOCK_LENGTH = 200
 
 
 def _blocks(series: Array) -> list[Indices]:
     _, codes = np.unique(series, return_inverse=True)
     whole = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
-    return [piece for rows in whole for piece in np.array_split(rows, -(-len(rows) // _LONGEST_BLOCK))]
+    return [piece for rows in whole for piece in np.array_split(rows, -(-len(rows) // _MAX_BLOCK_LENGTH))]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,8 @@ from frpxl.arrays import Array, Tests
 from frpxl.evaluation.protocols import Progress, random_splits
 from frpxl.models import paper
 from frpxl.problems import BOND
-from frpxl.reports import figures, printed
-from frpxl.reports.document import Picture, Report, Table
+from frpxl.reports import figures, paper_scores
+from frpxl.reports.document import Picture, Report, ReportTable
 from frpxl.reports.quantities import label, pictures_of_tests
 from frpxl.reports.trial import Trial, run, series_note, shown
 
@@ -29,7 +29,7 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, repe
     else:
         origin = f"Our scores are on your {len(tests):,} tests. The printed ones are on the paper's 855."
     splits = random_splits(len(tests), repeats)
-    trial = run(BOND, [*paper.TITLES[BOND], *printed.BOND_SECTION_5_2], tests, splits, progress)
+    trial = run(BOND, [*paper.TITLES[BOND], *paper_scores.BOND_SECTION_5_2], tests, splits, progress)
     notes = [
         origin,
         f"The paper prints one unpublished 80/20 split. We give the median and range over {repeats} seeded "
@@ -37,33 +37,33 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, repe
         "learner there has seen every test.",
         series_note(tests, trial),
     ]
-    table_3 = _with_ordered_catboost(printed.BOND_TABLE_3)
+    table_3 = _with_ordered_catboost(paper_scores.BOND_TABLE_3)
     tables = [
-        Table(
+        ReportTable(
             "Table 3: the ensemble methods",
             "Errors are in kN; IAE and COV are fractions. The paper says ordered boosting and gives no other "
             "setting, so both kinds stand against its one CatBoost. RSE stands for its RE, whose formula it "
             "omits; its RE is below its RMSE and its EVS below its R2, and neither can be so on one split.",
             list(_rows(trial, table_3, ratio_scale=0.01)),
         ),
-        Table(
+        ReportTable(
             "Table 4: the neural network and CatBoost",
             "The printed network is another study's, whose layout the paper does not give. A network can "
             "predict a force near zero, and one such row swamps the COV of test/predicted.",
-            list(_rows(trial, _with_ordered_catboost(printed.BOND_TABLE_4), ratio_scale=0.01)),
+            list(_rows(trial, _with_ordered_catboost(paper_scores.BOND_TABLE_4), ratio_scale=0.01)),
         ),
-        Table(
+        ReportTable(
             "Section 5.2: the published equations",
             'IAE and COV are in %. The paper scores the equations on all tests, so read "all tests" against '
             "it. Its figures for the network repeat those of Wu's equation, a misprint.",
-            list(_rows(trial, printed.BOND_SECTION_5_2, ratio_scale=1)),
+            list(_rows(trial, paper_scores.BOND_SECTION_5_2, ratio_scale=1)),
         ),
     ]
     pictures = [*pictures_of_tests(BOND, tests), *_pictures(trial)]
     return Report(f"Bond strength, after {paper.PAPERS[BOND]}", notes, tables, pictures)
 
 
-def _with_ordered_catboost(table: printed.Printed) -> printed.Printed:
+def _with_ordered_catboost(table: paper_scores.Printed) -> paper_scores.Printed:
     return dict.fromkeys(["paper_catboost", "paper_catboost_ordered"], table["paper_catboost"]) | table
 
 
@@ -71,7 +71,7 @@ def _over_splits(trial: Trial, name: str, metric: str) -> Array:
     return np.array([scores[metric] for scores in trial.split_scores(name)])
 
 
-def _rows(trial: Trial, table: printed.Printed, ratio_scale: float) -> Iterator[list[str]]:
+def _rows(trial: Trial, table: paper_scores.Printed, ratio_scale: float) -> Iterator[list[str]]:
     yield ["model", "metric", "printed", "our median", "our range", "series held out", "all tests", "n"]
     held_out, training = trial.scores(trial.held_out), trial.scores(trial.training)
     for name, metrics in table.items():
@@ -109,8 +109,8 @@ def _pictures(trial: Trial) -> Iterator[Picture]:
             partial(figures.parity_plots, trial.measured, trial.held_out, quantity),
         )
 
-    tables = printed.as_numbers(_with_ordered_catboost(printed.BOND_TABLE_4 | printed.BOND_TABLE_3))
-    in_paper = printed.as_numbers(printed.BOND_SECTION_5_2) | {
+    tables = paper_scores.as_numbers(_with_ordered_catboost(paper_scores.BOND_TABLE_4 | paper_scores.BOND_TABLE_3))
+    in_paper = paper_scores.as_numbers(paper_scores.BOND_SECTION_5_2) | {
         name: row | {metric: 100 * row[metric] for metric in _RATIOS} for name, row in tables.items()
     }
     held_out = trial.scores(trial.held_out)

@@ -12,7 +12,7 @@ from frpxl.reports.comparison import Comparison
 from frpxl.reports.folders import refuse_used_folder
 from frpxl.tables import FoundTests
 
-_MOST_REJECTED_SHOWN = 5
+_MAX_REJECTED_SHOWN = 5
 
 
 class Compared(NamedTuple):
@@ -24,10 +24,10 @@ class Compared(NamedTuple):
     def report(self) -> list[str]:
         """What was read, what was left out, and where the results are."""
         rejected = [f"Left out: {row}" for one in self.found for row in one.rejected]
-        more = len(rejected) - _MOST_REJECTED_SHOWN
+        more = len(rejected) - _MAX_REJECTED_SHOWN
         return [
             *(line for one in self.found for line in one.understood),
-            *rejected[:_MOST_REJECTED_SHOWN],
+            *rejected[:_MAX_REJECTED_SHOWN],
             *([f"The Notes sheet lists {more:,} more that were left out."] if more > 0 else []),
             *(note for comparison in self.comparisons for note in comparison.notes()),
             f"Wrote {self.workbook}, and the figures in {self.figures}.",

@@ -14,13 +14,13 @@ from frpxl.models import catalogue
 from frpxl.problems import STRAIN
 from frpxl.reports import figures, quantities
 from frpxl.reports.comparison import MARKS, NEW, Comparison
-from frpxl.sheets import charts, style
-from frpxl.sheets.charts import Points, Span
-from frpxl.sheets.style import FIRST_FREE_ROW, Book
+from frpxl.sheets.builder import charts, style
+from frpxl.sheets.builder.charts import Points, Span
+from frpxl.sheets.builder.style import FIRST_FREE_ROW, Book
 from frpxl.tables import FoundTests
 from frpxl.version import __version__
 
-MOST_CHARTED_TESTS = 5000
+MAX_CHARTED_TESTS = 5000
 _COLOUR = style.ESTIMATE_COLOUR
 _MEANINGS = MEANINGS | {
     "SI": "MAPE, RMSE and MAE, each scaled 0 to 1 over the models that answered every test, averaged"
@@ -113,7 +113,7 @@ def _specimens(book: Book, comparison: Comparison) -> dict[str, Points]:
     sheet.repeat_columns(0)
     sheet.fit_to_pages(ceil(sum(widths) / 200), 0)
 
-    x = Span(sheet.name, top, top + min(len(tests), MOST_CHARTED_TESTS) - 1, measured_column)
+    x = Span(sheet.name, top, top + min(len(tests), MAX_CHARTED_TESTS) - 1, measured_column)
     return {
         name: Points("tests", x, x._replace(column=column))
         for column, name in enumerate(comparison.predictions, start=len(headers))
@@ -122,8 +122,8 @@ def _specimens(book: Book, comparison: Comparison) -> dict[str, Points]:
 
 def _charts(book: Book, comparison: Comparison, points: dict[str, Points]) -> None:
     subtitle = "These charts are editable, and draw the cells of the specimens sheet and those to their right."
-    if len(comparison.tests) > MOST_CHARTED_TESTS:
-        subtitle += f" The parity charts show the first {MOST_CHARTED_TESTS:,} tests."
+    if len(comparison.tests) > MAX_CHARTED_TESTS:
+        subtitle += f" The parity charts show the first {MAX_CHARTED_TESTS:,} tests."
     sheet = _sheet(book, comparison, "charts", subtitle, [_CHART_WIDTH] * _CHARTS_ACROSS)
     captions, data_column = comparison.captions, _CHARTS_ACROSS + 1
     sheet.set_column(data_column, data_column + 6, 14)

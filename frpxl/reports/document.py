@@ -27,7 +27,7 @@ pre { overflow-x: auto; font-size: .85em }
 """
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     note: str
     rows: Sequence[Sequence[str]]  # the first is the header
@@ -47,7 +47,7 @@ class Listing(NamedTuple):
 class Report(NamedTuple):
     title: str
     notes: Sequence[str]
-    tables: Sequence[Table]
+    tables: Sequence[ReportTable]
     pictures: Sequence[Picture]
     rules: Sequence[Listing] = ()
     reading: Listing | None = None  # how a user's file was understood

@@ -19,7 +19,7 @@ FORMATS = ("svg", "png")
 BLUE, ORANGE, GREY = "#1f5c99", "#d9730d", "#777777"
 MARKERS = "osD^vP"
 PANEL = 2.7  # inches
-MOST_VECTOR_POINTS = 3000  # more are drawn as an image, even in an SVG
+MAX_VECTOR_POINTS = 3000  # more are drawn as an image, even in an SVG
 
 
 def save(figure: Figure, folder: Path, name: str) -> None:
@@ -68,7 +68,7 @@ def parity_plots(measured: Array, predictions: Mapping[str, Array], quantity: st
     """Predicted against measured, on common axes. A prediction off the scale is a triangle at the edge."""
     figure, panels = _grid(len(predictions), across=5 if len(predictions) > 12 else 4)
     size = 5 if len(measured) < 100 else 3.5
-    crowded = len(measured) > MOST_VECTOR_POINTS
+    crowded = len(measured) > MAX_VECTOR_POINTS
     top = parity_top(measured, predictions)
     for axes, (name, predicted) in zip(panels, predictions.items(), strict=True):
         for slope, style in ((1, "-"), (1 - BAND, "--"), (1 + BAND, "--")):

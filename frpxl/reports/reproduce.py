@@ -7,7 +7,7 @@ from frpxl.errors import FrpxlError
 from frpxl.evaluation.protocols import Progress
 from frpxl.problems import BOND, STRAIN, Problem
 from frpxl.reports import bond_paper, document, strain_paper, users_tests
-from frpxl.reports.document import Listing, Report, Table
+from frpxl.reports.document import Listing, Report, ReportTable
 from frpxl.reports.folders import refuse_used_folder
 
 _PAPERS = {STRAIN: strain_paper.reproduce, BOND: bond_paper.reproduce}
@@ -43,6 +43,6 @@ def reproduce_paper(
             rows = [["sheet", "row", "why"], *([sheet, str(row), why] for sheet, row, why in found.rejected)]
             report = report._replace(
                 notes=[*report.notes, f"Rows left out: {len(found.rejected):,}. The last table lists them."],
-                tables=[*report.tables, Table("Rows left out", "No score counts these rows.", rows)],
+                tables=[*report.tables, ReportTable("Rows left out", "No score counts these rows.", rows)],
             )
     return report, document.write(report, folder)

@@ -10,16 +10,16 @@ from frpxl.evaluation.metrics import Scores, mean_over_folds, synthetic_indicato
 from frpxl.evaluation.protocols import Progress, pooled, random_folds
 from frpxl.models import paper
 from frpxl.problems import STRAIN
-from frpxl.reports import figures, printed
-from frpxl.reports.document import Listing, Picture, Report, Table
+from frpxl.reports import figures, paper_scores
+from frpxl.reports.document import Listing, Picture, Report, ReportTable
 from frpxl.reports.quantities import label, pictures_of_tests
 from frpxl.reports.trial import Trial, run, series_note, shown
 
 FOLDS = 10
 _DECIMALS = {"R": 3, "MAPE": 1, "RMSE": 3, "MAE": 3, "SI": 3, "within30": 0, "n": 0}
 _TABLES = (
-    ("Table 2", "equations and single learners", printed.STRAIN_TABLE_2, printed.STRAIN_TABLE_2_TRAINING),
-    ("Table 3", "ensembles", printed.STRAIN_TABLE_3, printed.STRAIN_TABLE_3_TRAINING),
+    ("Table 2", "equations and single learners", paper_scores.STRAIN_TABLE_2, paper_scores.STRAIN_TABLE_2_TRAINING),
+    ("Table 3", "ensembles", paper_scores.STRAIN_TABLE_3, paper_scores.STRAIN_TABLE_3_TRAINING),
 )
 _BEST = ("teng", "paper_kstar", "paper_knn", "paper_stack")
 
@@ -35,7 +35,7 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, fold
         )
     else:
         origin = f"Our scores are on your {len(tests):,} tests. The printed ones are on the paper's 547."
-    names = [*printed.STRAIN_TABLE_2, *printed.STRAIN_TABLE_3]
+    names = [*paper_scores.STRAIN_TABLE_2, *paper_scores.STRAIN_TABLE_3]
     trial = run(STRAIN, names, tests, random_folds(len(tests), folds), progress)
     notes = [
         origin,
@@ -74,12 +74,12 @@ def _inputs_note(tests: Tests) -> str:
     return f"The paper has seven measured inputs. Here {'; '.join(filled)}."
 
 
-def _with_si(scores: Mapping[str, Scores], listed: printed.Printed) -> dict[str, Scores]:
+def _with_si(scores: Mapping[str, Scores], listed: paper_scores.Printed) -> dict[str, Scores]:
     indicator = synthetic_indicator({name: scores[name] for name in listed})
     return {name: scores[name] | {"SI": indicator[name]} for name in listed}
 
 
-def _rows(scores: Mapping[str, Scores], in_paper: printed.Printed) -> list[list[str]]:
+def _rows(scores: Mapping[str, Scores], in_paper: paper_scores.Printed) -> list[list[str]]:
     metrics = [metric for metric in _DECIMALS if all(metric in row for row in scores.values())]
 
     def cell(name: str, metric: str) -> str:
@@ -90,23 +90,23 @@ def _rows(scores: Mapping[str, Scores], in_paper: printed.Printed) -> list[list[
     return [header, *([name, *(cell(name, metric) for metric in metrics)] for name in scores)]
 
 
-def _tables(trial: Trial, testing: Mapping[str, Scores]) -> Iterator[Table]:
+def _tables(trial: Trial, testing: Mapping[str, Scores]) -> Iterator[ReportTable]:
     training, held_out = trial.scores(trial.training), trial.scores(trial.held_out)
     for number, subject, printed_testing, printed_training in _TABLES:
-        in_paper = {name: row | printed.STRAIN_WITHIN_30.get(name, {}) for name, row in printed_testing.items()}
-        yield Table(
+        in_paper = {name: row | paper_scores.STRAIN_WITHIN_30.get(name, {}) for name, row in printed_testing.items()}
+        yield ReportTable(
             f"{number}, testing: {subject}",
             f"Learners are averaged over {len(trial.splits)} random folds, which gives a lower RMSE than "
             "pooling them. SI runs from 0 (best) to 1 over the models of this table.",
             _rows(_with_si(testing, printed_testing), in_paper),
         )
-        yield Table(
+        yield ReportTable(
             f"{number}, training: {subject}",
             "Fitted on all tests and scored on the same tests.",
             _rows({name: training[name] for name in printed_training}, printed_training),
         )
         if held_out:
-            yield Table(
+            yield ReportTable(
                 f"{number}, series held out: {subject}",
                 "Not in the paper. Each test is predicted without its own series, and all are pooled.",
                 _rows(_with_si(held_out, printed_testing), {}),
@@ -126,7 +126,7 @@ def _pictures(trial: Trial, testing: Mapping[str, Scores]) -> Iterator[Picture]:
         )
         sources = {
             "ours, random folds": _with_si(testing, listed),
-            "printed, on the paper's 547 tests": printed.as_numbers(listed),
+            "printed, on the paper's 547 tests": paper_scores.as_numbers(listed),
             "ours, series held out": _with_si(trial.scores(trial.held_out), listed) if trial.held_out else {},
         }
         titles = {

@@ -9,13 +9,13 @@ import numpy as np
 from frpxl.arrays import Array, Tests
 from frpxl.errors import FrpxlError
 from frpxl.evaluation.metrics import Scores, score
-from frpxl.evaluation.protocols import FEWEST_SERIES, Progress, Split, pooled, predict_splits, series_folds
+from frpxl.evaluation.protocols import MIN_SERIES, Progress, Split, pooled, predict_splits, series_folds
 from frpxl.models import paper
-from frpxl.models.published import EquationModel
+from frpxl.models.equation_models import EquationModel
 from frpxl.problems import Problem
 
 # Two for each of ten folds: a fold's R needs two.
-FEWEST_TESTS = 20
+MIN_TESTS = 20
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ def run(
     problem: Problem, names: Iterable[str], tests: Tests, splits: Sequence[Split], progress: Progress | None
 ) -> Trial:
     """Try the named equations and learners on the paper's splits, on all rows, and on held-out series."""
-    if len(tests) < FEWEST_TESTS:
+    if len(tests) < MIN_TESTS:
         raise FrpxlError(
-            f"Reproducing a paper needs at least {FEWEST_TESTS} usable tests, not {len(tests)}: "
+            f"Reproducing a paper needs at least {MIN_TESTS} usable tests, not {len(tests)}: "
             "use `frpxl compare` for fewer."
         )
     every_row = np.arange(len(tests))
     by_series = series_folds(tests["series"])
-    if len(by_series) < FEWEST_SERIES or min(len(split.train) for split in by_series) < FEWEST_TESTS // 2:
+    if len(by_series) < MIN_SERIES or min(len(split.train) for split in by_series) < MIN_TESTS // 2:
         by_series = []
     all_splits = [*splits, Split(every_row, every_row), *by_series]
 
@@ -76,7 +76,7 @@ def run(
 def series_note(tests: Tests, trial: Trial) -> str:
     if not trial.held_out:
         return (
-            f"No series were held out: that needs a `series` column naming {FEWEST_SERIES} or more test programmes. "
+            f"No series were held out: that needs a `series` column naming {MIN_SERIES} or more test programmes. "
             "Random splits put repeats of a specimen on both sides, so the scores below flatter the learners."
         )
     return (

@@ -1,1 +1,1 @@
-"""Workbooks written with XlsxWriter: the template, and the style and charts that reports share with it."""
+"""Workbooks: `builder` has the generic parts, and `template` the content of the template workbook."""

@@ -69,7 +69,7 @@ def _lines(content: bytes) -> Iterator[str]:
 
 
 def _separator(sample: str) -> str:
-    """The one that lays bare the most numbers, so that neither a title nor decimal commas mislead."""
+    """Choose the separator that yields the most numeric fields, so that neither a title nor decimal commas mislead."""
 
     def merit(separator: str) -> tuple[int, int]:
         rows = list(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 300))

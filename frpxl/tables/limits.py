@@ -2,13 +2,13 @@
 
 from frpxl.errors import FrpxlError
 
-MOST_FILE_BYTES = 200_000_000
-MOST_UNPACKED_BYTES = 500_000_000
-MOST_ROWS = 1_048_576  # a sheet of Excel
-MOST_COLUMNS = 16_384
-MOST_CELLS = 25_000_000
+MAX_FILE_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 500_000_000
+MAX_ROWS = 1_048_576  # a sheet of Excel
+MAX_COLUMNS = 16_384
+MAX_CELLS = 25_000_000
 # A reader stores every blank between A1 and the last cell, so one stray cell could cost gigabytes.
-MOST_CELLS_IF_SPARSE = 5_000_000
+MAX_CELLS_IF_SPARSE = 5_000_000
 _SPARSE = 0.05
 
 
@@ -19,18 +19,18 @@ def check_bytes(what: str, size: int, most: int) -> None:
 
 def check_area(what: str, rows: int, columns: int, filled: int) -> None:
     area = rows * columns
-    if rows > MOST_ROWS:
-        raise FrpxlError(f"{what} has more than {MOST_ROWS:,} rows, which is the limit. Split the table.")
-    if columns > MOST_COLUMNS:
-        raise FrpxlError(f"{what} has more than {MOST_COLUMNS:,} columns, which is the limit.")
-    if area > MOST_CELLS_IF_SPARSE and filled < _SPARSE * area:
+    if rows > MAX_ROWS:
+        raise FrpxlError(f"{what} has more than {MAX_ROWS:,} rows, which is the limit. Split the table.")
+    if columns > MAX_COLUMNS:
+        raise FrpxlError(f"{what} has more than {MAX_COLUMNS:,} columns, which is the limit.")
+    if area > MAX_CELLS_IF_SPARSE and filled < _SPARSE * area:
         raise FrpxlError(
             f"{what} spans {rows:,} rows and {columns:,} columns that are nearly all empty, past the limit of "
-            f"{MOST_CELLS_IF_SPARSE:,} such cells. Delete the stray cells far from the table."
+            f"{MAX_CELLS_IF_SPARSE:,} such cells. Delete the stray cells far from the table."
         )
     check_cells(what, area)
 
 
 def check_cells(what: str, cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise FrpxlError(f"{what} has more than {MOST_CELLS:,} cells, which is the limit. Split the table.")
+    if cells > MAX_CELLS:
+        raise FrpxlError(f"{what} has more than {MAX_CELLS:,} cells, which is the limit. Split the table.")

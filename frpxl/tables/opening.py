@@ -18,7 +18,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _NO_RESULT = CellError(VALUE, "holds a formula with no stored result: open the file in a spreadsheet and save it")
 
 
-class Book:
+class InputFile:
     """A file of one or more sheets. Its content tells its format, whatever its name says."""
 
     def __init__(self, path: Path) -> None:
@@ -28,7 +28,7 @@ class Book:
         self.suffix: str | None = None  # of a file that Excel would accept with these very parts
         self._cells = 0
         with self._reading():
-            limits.check_bytes(path.name, path.stat().st_size, limits.MOST_FILE_BYTES)
+            limits.check_bytes(path.name, path.stat().st_size, limits.MAX_FILE_BYTES)
             with path.open("rb") as file:
                 signature = file.read(4)
             if not signature:
@@ -78,7 +78,7 @@ class Book:
         name = self.path.name
         with ZipFile(self.path) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
-            limits.check_bytes(f"{name}, unpacked,", unpacked, limits.MOST_UNPACKED_BYTES)
+            limits.check_bytes(f"{name}, unpacked,", unpacked, limits.MAX_UNPACKED_BYTES)
             if damaged := archive.testzip():  # also finds a part that is larger than it claims
                 raise ValueError(f"{damaged} fails its checksum")
             if "xl/workbook.bin" in archive.namelist():

@@ -10,8 +10,8 @@ from frpxl.errors import VALUE, CellError
 from frpxl.problems import PLIES
 from frpxl.quantities import Quantity
 from frpxl.tables import thickness
-from frpxl.tables.column import Column, assume_units_beside_us_ones
 from frpxl.tables.headings import Heading
+from frpxl.tables.number_column import NumberColumn, assume_units_beside_us_ones
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.rows import overlong_rows, sort_rows
 from frpxl.tables.sheet import label, shown
@@ -22,7 +22,7 @@ from frpxl.units import NUMBER
 
 Faults = dict[int, CellError]
 
-_MOST_NOTES = 200
+_MAX_NOTES = 200
 _SYSTEMS = {"SI": False, "METRIC": False, "US": True, "IMPERIAL": True}
 
 
@@ -90,20 +90,20 @@ class Reading:
                 lines.append(f"  left out as {what}: row {_few([str(at + 1) for at in rows], 10)}")
         return lines
 
-    def _find_columns(self, wanted: dict[str, Quantity]) -> dict[str, Column]:
+    def _find_columns(self, wanted: dict[str, Quantity]) -> dict[str, NumberColumn]:
         columns = {}
         for name, quantity in wanted.items():
             if name in ("t", "tply"):
                 self._basis, found = thickness.find(self.table, self.kind, name)
-                columns[name] = Column(self.table, self._basis, quantity, found)
+                columns[name] = NumberColumn(self.table, self._basis, quantity, found)
             elif heading := self.table.column(self.kind, name, quantity.dimension):
-                columns[name] = Column(self.table, name, quantity, heading)
+                columns[name] = NumberColumn(self.table, name, quantity, heading)
         needs_plies = self._basis in ("tply", "thickness") and "plies" not in wanted
         if needs_plies and (heading := self.table.column(self.kind, "plies", NUMBER)):
-            columns["plies"] = Column(self.table, "plies", PLIES, heading)
+            columns["plies"] = NumberColumn(self.table, "plies", PLIES, heading)
         return columns
 
-    def _convert(self, columns: dict[str, Column], us: bool | None) -> None:
+    def _convert(self, columns: dict[str, NumberColumn], us: bool | None) -> None:
         systems = self._unit_systems()
         if us is None and not systems and any(column.in_us_units for column in columns.values()):
             assume_units_beside_us_ones(self.table, list(columns.values()))
@@ -118,14 +118,14 @@ class Reading:
             or {mark for column in columns.values() for mark in column.implied_decimals()}
             or ({"."} if dialect and dialect.separator == "," else set())
         )
-        around = (self.table.sheet.rows[at] for at in (*range(self.table.header_row), *self._notes[:_MOST_NOTES]))
+        around = (self.table.sheet.rows[at] for at in (*range(self.table.header_row), *self._notes[:_MAX_NOTES]))
         remarks = [text for row in around if units_mentioned(text := ", ".join(filter(None, map(label, row))))]
         for name, column in columns.items():
             column.settle_marks(self.decimals)
             self.numbers[name], self._lines[name] = column.convert()
             self.faults[name] = column.faults
             for remark in remarks:
-                column.heed(remark)
+                column.check_unit_in_remark(remark)
 
     def _unit_systems(self) -> dict[int, bool]:
         """The rows that say in a column of their own whether they are in US units."""
@@ -141,7 +141,7 @@ class Reading:
                 self.row_faults[at] = CellError(VALUE, f'units must be SI or US, not "{shown(cell)}"')
         return systems
 
-    def _settle_thickness(self, wanted: str, plies: Column | None) -> None:
+    def _settle_thickness(self, wanted: str, plies: NumberColumn | None) -> None:
         table, heading = self.table, self.headings[wanted]
         per_ply = self._basis == "tply" or (
             self._basis == "thickness" and thickness.is_per_ply(table, wanted, heading, plies, self.numbers)

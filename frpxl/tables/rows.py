@@ -24,7 +24,7 @@ _SUMMARY = re.compile(
 )
 
 
-class Sorted(NamedTuple):
+class SortedRows(NamedTuple):
     """Positions in the body of the table."""
 
     specimens: Indices
@@ -32,7 +32,7 @@ class Sorted(NamedTuple):
     notes: list[int]
 
 
-def sort_rows(table: Table, columns: Sequence[Numbers], words: Sequence[Heading]) -> Sorted:
+def sort_rows(table: Table, columns: Sequence[Numbers], words: Sequence[Heading]) -> SortedRows:
     """The columns of `words` count only where no numbers are read."""
     size = len(table.body)
     values = np.array([column.values for column in columns]).reshape(len(columns), size)
@@ -59,7 +59,7 @@ def sort_rows(table: Table, columns: Sequence[Numbers], words: Sequence[Heading]
     for at in notes:
         if len(specimens) and at < specimens[-1]:
             _refuse_another_table(table, at)
-    return Sorted(specimens, summaries, notes)
+    return SortedRows(specimens, summaries, notes)
 
 
 def _is_header(table: Table, at: int) -> bool:

@@ -8,13 +8,13 @@ from frpxl.tables.layout import Choice, NoTable
 from frpxl.tables.table import Table
 
 if TYPE_CHECKING:
-    from frpxl.tables.opening import Book
+    from frpxl.tables.opening import InputFile
 
 Found = TypeVar("Found")
 
 
 def search(
-    book: "Book", names: Sequence[str], columns: Iterable[str], read: Callable[[Table], Found]
+    book: "InputFile", names: Sequence[str], columns: Iterable[str], read: Callable[[Table], Found]
 ) -> tuple[list[Found], list[str]]:
     """What `read` makes of each sheet that it can, and a line on each sheet that looked like a table and was not."""
     choices = [Choice.parse(text) for text in columns]

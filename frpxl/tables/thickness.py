@@ -6,15 +6,15 @@ from typing import Literal
 import numpy as np
 
 from frpxl.arrays import Array, Inputs
-from frpxl.tables.column import Column
 from frpxl.tables.headings import Heading
+from frpxl.tables.number_column import NumberColumn
 from frpxl.tables.numbers import read_numbers
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import Kind
 from frpxl.units import LENGTH, NUMBER
 
 _ROUNDING = 1.06  # tables print 3 × 0.167 as 0.5, and some print one decimal
-_MOST_PLIES_IN_A_STUDY = 15
+_MAX_PLIES_IN_A_STUDY = 15
 
 Basis = Literal["total", "tply", "thickness"]  # the last may be either
 
@@ -56,7 +56,7 @@ def _differs(table: Table, kind: Kind, heading: Heading) -> bool:
     return ply is not None and ply.unit == heading.unit and table.cells(ply) != table.cells(heading)
 
 
-def is_per_ply(table: Table, wanted: str, heading: Heading, counted: Column | None, numbers: Inputs) -> bool:
+def is_per_ply(table: Table, wanted: str, heading: Heading, counted: NumberColumn | None, numbers: Inputs) -> bool:
     """For a column such as "tf". `counted` is the column of plies."""
     usual = wanted == "tply"
     if counted is None or not ((numbers["plies"] > 1).any() or counted.faults):
@@ -65,7 +65,7 @@ def is_per_ply(table: Table, wanted: str, heading: Heading, counted: Column | No
     may_number_rows = (
         counted.heading.key == "n" and not table.choice("plies") and np.array_equal(plies, np.arange(len(plies)) + 1)
     )
-    if may_number_rows and len(plies) > _MOST_PLIES_IN_A_STUDY:
+    if may_number_rows and len(plies) > _MAX_PLIES_IN_A_STUDY:
         return usual
     per_ply = _evidence(numbers[wanted], plies, numbers.get("Ef", np.zeros_like(plies)))
     if per_ply is None or (per_ply and may_number_rows) or (usual and not per_ply):

@@ -17,7 +17,7 @@ def check_size(path: Path) -> None:
     with OleFileIO(str(path)) as file:
         if file.exists("EncryptedPackage"):  # an .xlsx with a password is wrapped in this format
             raise PasswordError
-        stream = file.openstream("Workbook" if file.exists("Workbook") else "Book").read()
+        stream = file.openstream("Workbook" if file.exists("Workbook") else "InputFile").read()
     at = rows = columns = filled = area = 0
     while at + 4 <= len(stream):
         kind, size = struct.unpack_from("<HH", stream, at)

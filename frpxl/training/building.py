@@ -8,7 +8,7 @@ from typing import Any
 from frpxl.arrays import Array, Tests
 from frpxl.evaluation.metrics import score
 from frpxl.evaluation.protocols import (
-    FEWEST_SERIES,
+    MIN_SERIES,
     Fit,
     Progress,
     Split,
@@ -17,8 +17,8 @@ from frpxl.evaluation.protocols import (
     predict_splits,
     random_folds,
 )
+from frpxl.models.equation_models import EquationModel
 from frpxl.models.headline import fit_headline, headline_names, learner
-from frpxl.models.published import EquationModel
 from frpxl.problems import BOND, Problem
 
 HeldOut = Mapping[str, Mapping[str, Array]]  # protocol -> model -> a prediction for each test
@@ -56,7 +56,7 @@ def build(
         protocol: {name: _for_json(score(measured, predicted)) for name, predicted in models.items()}
         for protocol, models in held_out.items()
     }
-    if series < FEWEST_SERIES:  # those folds were random too, and must not pass for held-out series
+    if series < MIN_SERIES:  # those folds were random too, and must not pass for held-out series
         scorecard["series"] = {name: scorecard["series"][name] for name in equations}
     files: dict[str, bytes] = {}
     for name in names:

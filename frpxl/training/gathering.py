@@ -10,9 +10,9 @@ from frpxl.arrays import Tests
 from frpxl.errors import FrpxlError
 from frpxl.problems import Problem
 
-FEWEST_TESTS = 15
-FEWEST_SPECIMENS = 6
-MOST_OWN_TESTS = 10_000
+MIN_TESTS = 15
+MIN_SPECIMENS = 6
+MAX_OWN_TESTS = 10_000
 OWN = "own: "  # starts the source and series of a user's test, so that neither passes for a published one
 
 
@@ -26,8 +26,8 @@ def is_own(tests: Tests) -> "pd.Series[bool]":
 
 
 def gather(problem: Problem, sheets: Sequence[Tests]) -> Gathered:
-    if sum(map(len, sheets)) > MOST_OWN_TESTS:
-        raise FrpxlError(f"Retraining takes at most {MOST_OWN_TESTS:,} {problem.name} tests of your own.")
+    if sum(map(len, sheets)) > MAX_OWN_TESTS:
+        raise FrpxlError(f"Retraining takes at most {MAX_OWN_TESTS:,} {problem.name} tests of your own.")
     has_databases = databases.available(problem)
     tables, repeats = [databases.load(problem)] if has_databases else [], []
     if sheets:
@@ -57,10 +57,10 @@ def _repeats(problem: Problem, own: Tests, has_databases: bool) -> dict[int, str
 def shortfall(problem: Problem, tests: Tests) -> str | None:
     """Why these tests are too few to train on, if they are."""
     specimens = len(tests.drop_duplicates([argument.name for argument in problem.arguments]))
-    if len(tests) >= FEWEST_TESTS and specimens >= FEWEST_SPECIMENS:
+    if len(tests) >= MIN_TESTS and specimens >= MIN_SPECIMENS:
         return None
     return (
         f"Too few {problem.name} tests to train on: {len(tests)} of {specimens} different specimens, where "
-        f"{FEWEST_TESTS} of {FEWEST_SPECIMENS} are needed. Run `frpxl data` to add the published tests, or use "
+        f"{MIN_TESTS} of {MIN_SPECIMENS} are needed. Run `frpxl data` to add the published tests, or use "
         f"FRP_{problem.name.upper()}_CALIBRATED."
     )

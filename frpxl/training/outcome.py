@@ -7,7 +7,7 @@ from frpxl.evaluation.metrics import Scores
 from frpxl.problems import STRAIN, Problem
 
 
-class Comparison(NamedTuple):
+class ScoreChange(NamedTuple):
     model: str
     tests: str  # which tests, and how they were held out
     current: Scores
@@ -19,7 +19,7 @@ class Retrained(NamedTuple):
     id: str
     published_tests: int
     own_tests: int
-    comparisons: list[Comparison]
+    comparisons: list[ScoreChange]
 
     def lines(self) -> Iterator[str]:
         counts = f"{self.published_tests:,} published tests and {self.own_tests:,} of yours"
@@ -30,7 +30,7 @@ class Retrained(NamedTuple):
             yield f"  {model}, {tests}: {rmse}, MAPE {current['MAPE']:.1f} -> {new['MAPE']:.1f} %"
 
 
-class Outcome(NamedTuple):
+class RetrainOutcome(NamedTuple):
     models: list[Retrained]
     understood: list[str]  # how the columns were read
     left_out: list[str]  # a line for each row that was not used

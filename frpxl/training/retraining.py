@@ -11,15 +11,15 @@ from frpxl import databases
 from frpxl.arrays import Array, Inputs, Tests
 from frpxl.errors import FrpxlError
 from frpxl.evaluation.metrics import score
-from frpxl.evaluation.protocols import FEWEST_SERIES, Progress
-from frpxl.models import jackets, keeping, store
+from frpxl.evaluation.protocols import MIN_SERIES, Progress
+from frpxl.models import jackets, store, store_writer
 from frpxl.models.headline import fit_headline, headline_names
 from frpxl.models.store import Stored
 from frpxl.problems import BOND, PROBLEMS, Problem
 from frpxl.tables import read_tests
 from frpxl.training.building import HeldOut, build, predict_held_out, protocols
 from frpxl.training.gathering import gather, is_own, shortfall
-from frpxl.training.outcome import Comparison, Outcome, Retrained
+from frpxl.training.outcome import Retrained, RetrainOutcome, ScoreChange
 
 
 def retrain(
@@ -29,7 +29,7 @@ def retrain(
     columns: Sequence[str] = (),
     sheet: str | None = None,
     us: bool | None = None,
-) -> Outcome:
+) -> RetrainOutcome:
     """Retrain each problem that has tests in the file; with no tests, each that has its database."""
     found = read_tests(path, columns=columns, sheet=sheet, us=us) if path else []
     left_out = [str(rejected) for table in found for rejected in table.rejected]
@@ -53,7 +53,9 @@ def retrain(
         notes += _notes(problem, tests, current)
     if not models:
         raise FrpxlError(notes[0])
-    return Outcome(models, [line for table in found for line in table.understood], list(dict.fromkeys(left_out)), notes)
+    return RetrainOutcome(
+        models, [line for table in found for line in table.understood], list(dict.fromkeys(left_out)), notes
+    )
 
 
 def _current(problem: Problem, notes: list[str]) -> Stored:
@@ -72,7 +74,7 @@ def _retrain(problem: Problem, tests: Tests, current: Stored, progress: Progress
     own = int(is_own(tests).sum())
     files[store.TRAINING_TABLE] = tests.to_csv(index=False, lineterminator="\n").encode()
     facts |= {"own_tests": own, "created": datetime.now(UTC).isoformat(timespec="seconds")}
-    return Retrained(problem, keeping.save(problem, files, facts).id, len(tests) - own, own, comparisons)
+    return Retrained(problem, store_writer.save(problem, files, facts).id, len(tests) - own, own, comparisons)
 
 
 def _known_tests(stored: Stored) -> Tests | None:
@@ -84,12 +86,10 @@ def _known_tests(stored: Stored) -> Tests | None:
 
 def _compare(
     problem: Problem, tests: Tests, new: HeldOut, current: Stored, progress: Progress | None
-) -> Iterator[Comparison]:
+) -> Iterator[ScoreChange]:
     measured, own = tests[problem.measured.name].to_numpy(), is_own(tests).to_numpy()
     views = (
-        [("series", "all tests, series held out", np.ones_like(own))]
-        if tests["series"].nunique() >= FEWEST_SERIES
-        else []
+        [("series", "all tests, series held out", np.ones_like(own))] if tests["series"].nunique() >= MIN_SERIES else []
     )
     if own.any():
         views.append(("random", "your tests, random folds", own))
@@ -103,7 +103,7 @@ def _compare(
             before = predict_held_out(problem, fits, tests, protocols(problem, tests)[protocol], progress)
         for name in names:
             scores = (score(measured[rows], predicted[name][rows]) for predicted in (before, new[protocol]))
-            yield Comparison(name, label, *scores)
+            yield ScoreChange(name, label, *scores)
 
 
 def _refit_current(
@@ -122,8 +122,8 @@ def _refit_current(
 def _notes(problem: Problem, tests: Tests, current: Stored) -> Iterator[str]:
     if not databases.available(problem):
         yield f"The {problem.name} database is not downloaded, so the new models know your tests alone."
-    if tests["series"].nunique() < FEWEST_SERIES:
-        yield f"With fewer than {FEWEST_SERIES} series, nothing shows how the {problem.name} models do on a new one."
+    if tests["series"].nunique() < MIN_SERIES:
+        yield f"With fewer than {MIN_SERIES} series, nothing shows how the {problem.name} models do on a new one."
     if not current.is_shipped:
         known = current.training_table()
         lost = (databases.repeats_of(problem, known[is_own(known)], tests) < 0).sum()
@@ -133,5 +133,5 @@ def _notes(problem: Problem, tests: Tests, current: Stored) -> Iterator[str]:
         shares = jackets.teaching(tests, problem.inputs(tests))
         own_counts = shares[is_own(tests).to_numpy()].sum(axis=0)
         for kind, count, own_count in zip(jackets.KINDS, shares.sum(axis=0), own_counts, strict=True):
-            if own_count >= 0.5 and count < jackets.FEWEST_TESTS:
-                yield f"The {problem.name} of {kind} jackets stays Teng's below {jackets.FEWEST_TESTS} tests."
+            if own_count >= 0.5 and count < jackets.MIN_TESTS:
+                yield f"The {problem.name} of {kind} jackets stays Teng's below {jackets.MIN_TESTS} tests."

@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 
 from frpxl import databases
-from frpxl.models import keeping
+from frpxl.models import store_writer
 from frpxl.problems import PROBLEMS
 from frpxl.training.building import build
 
@@ -15,7 +15,7 @@ def ship(folder: Path) -> None:
     for problem in PROBLEMS.values():
         files, facts, _ = build(problem, databases.load(problem), shipping=True)
         facts["credit"] = databases.credits(problem)
-        typer.echo(f"{problem.name}: {keeping.write(folder / problem.name, problem, files, facts)}")
+        typer.echo(f"{problem.name}: {store_writer.write(folder / problem.name, problem, files, facts)}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from frpxl import CellError, call
-from frpxl.functions.column_report import MOST_LINES
+from frpxl.functions.column_report import MAX_LINES
 from frpxl.units import INCH, KIP, KSI
 from tests.specimens import TIED_COLUMN
 
@@ -97,7 +97,7 @@ def test_the_report_ends_in_the_cells_value_and_its_numbers_give_its_results(col
     column = in_units(column, -(units == "US"))
     report = call("FRP_COLUMN_REPORT", *column, plies, False, units)
     assert results(report)["phiPn"] == approx(call("FRP_COLUMN_CAPACITY", *column, plies, False, units), rel=1e-14)
-    assert len(report) <= MOST_LINES and report[-1][0] == "Not checked"
+    assert len(report) <= MAX_LINES and report[-1][0] == "Not checked"
     for _, _, numbers, result, _, _ in report[1:]:
         if isinstance(result, float):
             by_hand = eval(numbers.replace("×", "*").replace("^", "**"), {"sqrt": math.sqrt, "pi": math.pi})

@@ -10,7 +10,7 @@ from pytest import approx
 
 from frpxl import CellError, call
 from frpxl.functions import FUNCTIONS
-from frpxl.functions.cells import MOST_CELLS
+from frpxl.functions.cells import MAX_CELLS
 from frpxl.quantities import Quantity
 from tests.specimens import CARBON, JOINT, valid_arguments
 
@@ -126,8 +126,8 @@ def test_a_wrong_call_is_an_error_value():
     assert str(call("FRP_NOTHING")) == "#NAME?"
     assert call("FRP_VERSION", 1) == call("FRP_STRAIN_TENG", 150) == VALUE
     assert call("FRP_STRESS_STRAIN", [[150], [300]], *CARBON[1:]) == VALUE
-    assert "1,048,576" in call("FRP_STRAIN_TENG", np.zeros(MOST_CELLS + 1), *CARBON[1:]).reason
-    assert "at most" in call("FRP_STRAIN_ALL", np.zeros(MOST_CELLS), *CARBON[1:]).reason
+    assert "1,048,576" in call("FRP_STRAIN_TENG", np.zeros(MAX_CELLS + 1), *CARBON[1:]).reason
+    assert "at most" in call("FRP_STRAIN_ALL", np.zeros(MAX_CELLS), *CARBON[1:]).reason
 
 
 @pytest.mark.parametrize(

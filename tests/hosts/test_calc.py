@@ -15,7 +15,7 @@ from frpxl import CellError, call
 from frpxl.functions import FUNCTIONS
 from frpxl.hosts.calc import package
 from frpxl.hosts.server.client import connection_file
-from frpxl.models import keeping
+from frpxl.models import store_writer
 from frpxl.training import retrain
 from tests.hosts.office import Office, profile_settings, require_office
 from tests.specimens import CARBON, simulated_carbon, simulated_joints, valid_arguments
@@ -112,10 +112,10 @@ def test_open_cells_follow_an_activation_and_a_roll_back_by_themselves(calc, tmp
     calc.write(0, "A1", [["=FRP_STRAIN_STACK(150;40;230;3450;0.334)"]])
     shipped = shown_once_it_is_not(None)
     simulated_carbon().to_csv(tmp_path / "tests.csv", index=False)
-    keeping.activate(retrain(tmp_path / "tests.csv").ids)
+    store_writer.activate(retrain(tmp_path / "tests.csv").ids)
     retrained = shown_once_it_is_not(shipped)
     assert retrained == call("FRP_STRAIN_STACK", *CARBON) > 1.1 * shipped
-    keeping.roll_back()
+    store_writer.roll_back()
     assert shown_once_it_is_not(retrained) == shipped
 
 

@@ -18,9 +18,9 @@ import pytest
 
 from frpxl import call
 from frpxl.functions import FUNCTIONS
-from frpxl.hosts.server.app import MOST_REQUEST_BYTES
+from frpxl.hosts.server.app import MAX_REQUEST_BYTES
 from frpxl.hosts.server.client import Client, Unavailable, connection_file
-from frpxl.models import keeping
+from frpxl.models import store_writer
 from frpxl.training import retrain
 from tests.specimens import CARBON, JOINT, simulated_carbon
 
@@ -105,7 +105,7 @@ def test_malformed_requests_get_a_reason_and_harm_nothing(web, home):
 
 def test_an_oversized_request_is_refused_before_it_is_read(web, home):
     connection = http.client.HTTPConnection("127.0.0.1", details(home)["port"], timeout=10)
-    connection.request("POST", "/call", headers={**web.headers, "Content-Length": str(MOST_REQUEST_BYTES + 1)})
+    connection.request("POST", "/call", headers={**web.headers, "Content-Length": str(MAX_REQUEST_BYTES + 1)})
     assert connection.getresponse().status == 413
     assert web.post("/call", content=iter([b"{}"])).status_code == 411
 
@@ -187,7 +187,7 @@ def test_no_batch_mixes_two_models(web, tmp_path):
         for _ in range(100):
             answer = pool.submit(web.post, "/batch", json=batch)
             while not answer.done():
-                keeping.activate(ids if time.monotonic_ns() // 10_000_000 % 2 else ["shipped"])
+                store_writer.activate(ids if time.monotonic_ns() // 10_000_000 % 2 else ["shipped"])
                 time.sleep(0.003)
             (only,) = set(answer.result().json()["results"])
             seen.add(only)

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from frpxl.cli import app
 from frpxl.errors import FrpxlError
 from frpxl.problems import BOND, STRAIN
-from frpxl.reports import bond_paper, printed, strain_paper
+from frpxl.reports import bond_paper, paper_scores, strain_paper
 from frpxl.reports.reproduce import reproduce_paper
 from tests.reports.simulated import carbon_cylinders
 
@@ -21,7 +21,7 @@ def test_the_bond_report_sets_our_figures_beside_every_printed_one(published):
         for table in report.tables
     ]
     for rows, in_paper in zip(
-        tables, (printed.BOND_TABLE_3, printed.BOND_TABLE_4, printed.BOND_SECTION_5_2), strict=True
+        tables, (paper_scores.BOND_TABLE_3, paper_scores.BOND_TABLE_4, paper_scores.BOND_SECTION_5_2), strict=True
     ):
         for name, metrics in in_paper.items():
             assert {metric: rows[name, metric]["printed"] for metric in metrics} == metrics

@@ -13,14 +13,14 @@ from xlsxwriter.utility import xl_rowcol_to_cell as cell
 import frpxl
 from frpxl import CellError, databases
 from frpxl.problems import PROBLEMS
-from frpxl.sheets import calculation, detail, my_tests, switch
-from frpxl.sheets.bond_design import BOND_DESIGN
-from frpxl.sheets.estimates import CYLINDERS, JOINTS
-from frpxl.sheets.grid import FIRST_ROW, NOTHING, SUMMARY_ROW
-from frpxl.sheets.products import CARBON
-from frpxl.sheets.published import database_blocks
-from frpxl.sheets.schedule import SCHEDULE
-from frpxl.sheets.template import build_template
+from frpxl.sheets.builder import switch
+from frpxl.sheets.builder.grid import FIRST_ROW, NOTHING, SUMMARY_ROW
+from frpxl.sheets.template import build_template, calculation, detail, my_tests
+from frpxl.sheets.template.bond_design import BOND_DESIGN
+from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
+from frpxl.sheets.template.products import CARBON
+from frpxl.sheets.template.published import database_blocks
+from frpxl.sheets.template.schedule import SCHEDULE
 from frpxl.tables import read_tests
 from tests.hosts.office import SYSTEM_PYTHON, Office
 from tests.sheets.workbooks import (

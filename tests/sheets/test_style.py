@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from frpxl import CellError
-from frpxl.sheets import charts
-from frpxl.sheets.style import new_book
+from frpxl.sheets.builder import charts
+from frpxl.sheets.builder.style import new_book
 from tests.sheets.workbooks import differences, stored_values
 
 TEXTS = st.sampled_from(["=1+1", "{=A1}", "007", "#N/A", "https://example.org", "+1", "@a"]) | st.text(

@@ -12,12 +12,11 @@ from openxml_audit import OpenXmlValidator
 
 from frpxl import FrpxlError, call, databases
 from frpxl.functions import FUNCTIONS
-from frpxl.models import keeping, store
+from frpxl.models import store, store_writer
 from frpxl.problems import BOND, PROBLEMS, STRAIN, STRENGTH
-from frpxl.sheets import comparison, my_tests, published
-from frpxl.sheets.estimates import JOINTS
-from frpxl.sheets.grid import FIRST_ROW
-from frpxl.sheets.template import build_template
+from frpxl.sheets.builder.grid import FIRST_ROW
+from frpxl.sheets.template import build_template, comparison, my_tests, published
+from frpxl.sheets.template.estimates import JOINTS
 from frpxl.tables import read_tests
 from frpxl.training import retrain
 from tests.sheets.workbooks import COMMITTED, differences, stored_values
@@ -172,7 +171,7 @@ def test_a_model_retrained_on_one_made_up_series_shows_no_score_for_new_series(t
     joints = [[25 + at % 7 * 3, 230, 0.1 + at % 5 / 10, 100 + 5 * at, 50, 150] for at in range(40)]
     lines = [",".join(map(str, [*j, call("FRP_BOND_LU", *j) * (1 + at % 3 / 10)])) for at, j in enumerate(joints)]
     (tmp_path / "tests.csv").write_text("\n".join(["fc,Ef,t,L,bf,bc,Pu", *lines]))
-    keeping.activate(retrain(tmp_path / "tests.csv").ids)
+    store_writer.activate(retrain(tmp_path / "tests.csv").ids)
     build_template(tmp_path / "new.xlsx")
     sheets = stored_values(tmp_path / "new.xlsx")
     cells = sheets[comparison.sheet_name(BOND)]

@@ -8,8 +8,8 @@ import openpyxl
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from frpxl import CellError
-from frpxl.sheets.grid import FIRST_ROW
-from frpxl.sheets.products import CARBON, CARBON_LAMINATE, GLASS
+from frpxl.sheets.builder.grid import FIRST_ROW
+from frpxl.sheets.template.products import CARBON, CARBON_LAMINATE, GLASS
 from tests.support import ROOT
 
 COMMITTED = ROOT / "workbook" / "frpxl.xlsx"

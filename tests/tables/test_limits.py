@@ -46,19 +46,19 @@ def ods(folder, name, rows, columns):
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 def test_refusals_hold_under_a_memory_cap(tmp_path, monkeypatch):
     with (tmp_path / "large.csv").open("wb") as file:
-        file.truncate(limits.MOST_FILE_BYTES + 1)
+        file.truncate(limits.MAX_FILE_BYTES + 1)
     with (
         ZipFile(tmp_path / "packed.xlsx", "w", ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("a", "w") as part,
     ):
-        part.writelines([b" " * 10**6] * (limits.MOST_UNPACKED_BYTES // 10**6 + 1))
+        part.writelines([b" " * 10**6] * (limits.MAX_UNPACKED_BYTES // 10**6 + 1))
     far = '<row r="1048576">' + "<c><v>1</v></c>" * 2000 + "</row>"
     causes = {
         tmp_path / "large.csv": "limit is 200 MB",
         tmp_path / "packed.xlsx": "unpacked",
-        save_text(tmp_path, "1,2,3,4,5\n" * (limits.MOST_ROWS + 1), name="long.csv"): "1,048,576 rows",
+        save_text(tmp_path, "1,2,3,4,5\n" * (limits.MAX_ROWS + 1), name="long.csv"): "1,048,576 rows",
         save_text(tmp_path, "1," * 10_000 + "\n" + "1,2\n" * 100_000, name="wide.csv"): "nearly all empty",
-        save_text(tmp_path, "1," * (limits.MOST_CELLS + 1), name="line.csv"): "25,000,000 cells",
+        save_text(tmp_path, "1," * (limits.MAX_CELLS + 1), name="line.csv"): "25,000,000 cells",
         with_rows(tmp_path, "far.xlsx", '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'): "nearly all empty",
         with_rows(tmp_path, "bare.xlsx", far): "nearly all empty",
         with_rows(tmp_path, "deep.xlsx", "<row><c t='n' r='A99999999'><v>1</v></c></row>"): "1,048,576 rows",

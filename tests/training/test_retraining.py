@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from frpxl import FrpxlError, call, databases
 from frpxl.cli import app
-from frpxl.models import keeping, store
+from frpxl.models import store, store_writer
 from frpxl.problems import BOND, STRAIN
 from frpxl.training import gathering, retrain
 from tests.specimens import ARAMID, JOINT, simulated_carbon, simulated_joints
@@ -47,21 +47,21 @@ def test_accepting_moves_the_estimate_and_rolling_back_restores_it_exactly(publi
     own = next(c for c in new.comparisons if c.model == "stack" and c.tests.startswith("your"))
     assert own.new["MAPE"] < 6 and own.current["MAPE"] == approx(20, abs=2)
 
-    keeping.activate(outcome.ids)
+    store_writer.activate(outcome.ids)
     assert over_teng() == approx(1.25, abs=0.05) and 1.08 < over_teng("FRP_STRAIN") < 1.3
     assert call("FRP_STRAIN_CHECK", *CARBON, None, None, None, "stack") == "OK"
     assert call("FRP_STRAIN_STACK", 150, 38, 26, 575, 2.6) == call("FRP_STRAIN_TENG", 150, 38, 26, 575, 2.6)
     assert len(store.active(STRAIN).training_table()) == 149
     retrained = call("FRP_STRAIN_STACK", *CARBON)
 
-    keeping.roll_back()
+    store_writer.roll_back()
     assert everything() == before
     assert call("FRP_STRAIN_BY", f"stack@{new.id}", *CARBON) == retrained
 
 
 def test_the_current_model_is_refitted_without_the_held_out_tests(published, save):
     file = save(simulated_carbon())
-    keeping.activate(retrain(file).ids)
+    store_writer.activate(retrain(file).ids)
     (again,) = retrain(file).models
     assert again.id == store.active(STRAIN).id
     for comparison in again.comparisons:
@@ -103,7 +103,7 @@ def test_too_few_are_refused_with_a_reason(save, table):
 
 def test_too_many_are_refused_before_any_training(save):
     with pytest.raises(FrpxlError, match="at most 10,000"):
-        retrain(save(simulated_joints(gathering.MOST_OWN_TESTS + 1)))
+        retrain(save(simulated_joints(gathering.MAX_OWN_TESTS + 1)))
 
 
 def test_tests_in_us_units_without_units_in_their_headers(save):
@@ -119,7 +119,7 @@ def test_nothing_to_train_on():
 
 
 def test_leaving_out_earlier_own_tests_is_pointed_out(save):
-    keeping.activate(retrain(save(simulated_carbon(20))).ids)
+    store_writer.activate(retrain(save(simulated_carbon(20))).ids)
     assert "20 of your tests behind the current" in retrain(save(simulated_carbon(20, seed=2))).report()
 
 
@@ -132,7 +132,8 @@ def test_two_retrains_at_once_both_land(save):
 
 DIE_AT_A_WRITE = """
 import os, sys
-from frpxl.models import keeping, store
+from frpxl.models import store
+from frpxl.models import store_writer
 source, left = store.Stored(store.Path(sys.argv[1])), int(sys.argv[2])
 files = {name: source.read(name) for name in source.manifest["files"]}
 def count(event, arguments):
@@ -142,7 +143,7 @@ def count(event, arguments):
         if left < 0:
             os._exit(9)
 sys.addaudithook(count)
-keeping.activate([keeping.save(source.problem, files, source.manifest).id])
+store_writer.activate([store_writer.save(source.problem, files, source.manifest).id])
 """
 
 
@@ -164,7 +165,7 @@ def test_a_kill_at_any_write_leaves_working_models(save, home, tmp_path, monkeyp
 def activated(save, home, tmp_path, monkeypatch):
     """The folder of an active retrained model that this process has not opened yet."""
     (model_id,) = retrain(save(simulated_carbon())).ids
-    keeping.activate([model_id])
+    store_writer.activate([model_id])
     shutil.copytree(home, tmp_path / "moved")
     monkeypatch.setenv("FRPXL_HOME", str(tmp_path / "moved"))
     return store.user_folder() / model_id
@@ -177,7 +178,7 @@ def test_a_damaged_file_is_named_never_used_and_mendable(activated, file):
     error = call("FRP_STRAIN_STACK", *CARBON)
     assert str(error) == "#N/A" and path.name in error.reason and "frpxl models use shipped" in error.reason
     assert isinstance(call("FRP_STRAIN_TENG", *CARBON), float)
-    keeping.activate(["shipped"])
+    store_writer.activate(["shipped"])
     assert over_teng() == 1
 
 
@@ -190,12 +191,12 @@ def test_a_model_of_a_newer_format_is_refused(activated):
 def test_a_snapshot_outlasts_an_activation(activated):
     with store.snapshot():
         before = over_teng()
-        keeping.activate(["shipped"])
+        store_writer.activate(["shipped"])
         assert over_teng() == before != 1
     assert over_teng() == 1
 
 
 def test_an_unknown_id_changes_nothing(activated):
     with pytest.raises(FrpxlError, match="no stored model"):
-        keeping.activate(["shipped", "m123456789"])
+        store_writer.activate(["shipped", "m123456789"])
     assert store.active(STRAIN).folder == activated

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from frpxl import call
-from frpxl.models import keeping, store
+from frpxl.models import store, store_writer
 from frpxl.problems import PROBLEMS
 from tests.specimens import CARBON, JOINT
 
@@ -36,5 +36,5 @@ def test_the_numbers_stand(name, arguments, pinned):
 
 def test_the_training_tables_and_the_history_open():
     assert [len(store.active(problem).training_table()) for problem in PROBLEMS.values()] == [20] * 3
-    keeping.roll_back()
+    store_writer.roll_back()
     assert all(store.active(problem).is_shipped for problem in PROBLEMS.values())

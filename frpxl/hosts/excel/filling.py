@@ -7,33 +7,33 @@ from typing import Any, NamedTuple
 from frpxl.errors import FrpxlError
 from frpxl.filling import Filled, fill_cells
 from frpxl.hosts.excel import orders, wire
-from frpxl.hosts.excel.orders import Block, Sheet, Talk
+from frpxl.hosts.excel.orders import CellRange, Dialogue, OpenSheet
 from frpxl.models.store import digest
-from frpxl.tables.limits import MOST_CELLS_IF_SPARSE
+from frpxl.tables.limits import MAX_CELLS_IF_SPARSE
 from frpxl.tables.sheet import letters
 
 
 class _Run(NamedTuple):
     """Cells of one column, one under another."""
 
-    block: Block
+    block: CellRange
     old: list[Any]
     new: list[Any]
 
 
-def fill_sheet() -> Talk[None]:
+def fill_sheet() -> Dialogue[None]:
     book = yield from orders.active_workbook()
     sheet = yield from orders.sheet_if_any(book.name, book.active_sheet)
     if sheet is None:
         raise FrpxlError("Go to the worksheet that holds the table first.")
     sheet.check_writable()
-    if sheet.last_row * sheet.last_column > MOST_CELLS_IF_SPARSE:
+    if sheet.last_row * sheet.last_column > MAX_CELLS_IF_SPARSE:
         raise FrpxlError(
             f"This sheet reaches row {sheet.last_row:,} and column {letters(sheet.last_column - 1)}, past the limit "
-            f"of {MOST_CELLS_IF_SPARSE:,} cells. Delete the stray cells far from the table, or use frpxl fill."
+            f"of {MAX_CELLS_IF_SPARSE:,} cells. Delete the stray cells far from the table, or use frpxl fill."
         )
     # From A1, so that the rows and columns in messages are those that the user sees.
-    rows = yield from orders.read(Block(sheet.book, sheet.name, 1, 1, sheet.last_row, sheet.last_column))
+    rows = yield from orders.read(CellRange(sheet.book, sheet.name, 1, 1, sheet.last_row, sheet.last_column))
     filled = fill_cells(rows)
     runs = list(_runs(sheet, rows, filled))
     if not (yield from _may_overwrite(sheet, runs)):
@@ -47,7 +47,7 @@ def fill_sheet() -> Talk[None]:
     yield orders.say("\n".join([summary, "", *filled.understood]))
 
 
-def _runs(sheet: Sheet, rows: wire.Grid, filled: Filled) -> Iterator[_Run]:
+def _runs(sheet: OpenSheet, rows: wire.Grid, filled: Filled) -> Iterator[_Run]:
     """Around what stands under the results, such as their mean, which may be a formula."""
     table = [filled.headers, *filled.cells]
     for at, column in enumerate(filled.positions):
@@ -58,10 +58,10 @@ def _runs(sheet: Sheet, rows: wire.Grid, filled: Filled) -> Iterator[_Run]:
         for kept, group in groupby(cells, lambda c: c[1] is not None and c[1] == c[2] and c[3] is None):
             if not kept:
                 numbers, old, new, _ = map(list, zip(*group, strict=True))
-                yield _Run(Block(sheet.book, sheet.name, numbers[0], column + 1, len(old), 1), old, new)
+                yield _Run(CellRange(sheet.book, sheet.name, numbers[0], column + 1, len(old), 1), old, new)
 
 
-def _may_overwrite(sheet: Sheet, runs: list[_Run]) -> Talk[bool]:
+def _may_overwrite(sheet: OpenSheet, runs: list[_Run]) -> Dialogue[bool]:
     occupied = [run for run in runs if any(cell is not None for cell in run.old)]
     ours = not occupied or _fingerprint(cell for run in occupied for cell in run.old) in sheet.mark
     for run in occupied:

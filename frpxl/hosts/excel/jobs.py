@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from frpxl.errors import FrpxlError
 from frpxl.hosts.excel import orders
 from frpxl.hosts.excel.log import log_file, print_to_log
-from frpxl.hosts.excel.orders import Talk
+from frpxl.hosts.excel.orders import Dialogue
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ def _work(news: "Queue[tuple[str, Any]]", task: Callable[..., Any], arguments: t
 _running: list[Job] = []
 
 
-def in_background(title: str, task: Callable[..., T], *arguments: Any) -> Talk[T]:
+def in_background(title: str, task: Callable[..., T], *arguments: Any) -> Dialogue[T]:
     """One at a time. Starting another offers to stop the first."""
     if _running:
         if (yield orders.confirm(f"{_running[0].title} is still going on. Stop it?")):

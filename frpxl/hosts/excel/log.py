@@ -5,7 +5,7 @@ from pathlib import Path
 
 from frpxl import paths
 
-_MOST_BYTES = 1_000_000
+_MAX_BYTES = 1_000_000
 
 
 def log_file() -> Path:
@@ -15,5 +15,5 @@ def log_file() -> Path:
 def print_to_log() -> None:
     file = log_file()
     file.parent.mkdir(parents=True, exist_ok=True)
-    mode = "w" if file.exists() and file.stat().st_size > _MOST_BYTES else "a"
+    mode = "w" if file.exists() and file.stat().st_size > _MAX_BYTES else "a"
     sys.stdout = sys.stderr = file.open(mode, buffering=1, encoding="utf-8")

@@ -14,19 +14,19 @@ from frpxl.hosts.excel import wire
 
 T = TypeVar("T")
 Order = list[Any]
-Talk = Generator[Order, Any, T]
+Dialogue = Generator[Order, Any, T]
 
-_LONGEST_MESSAGE = 1000  # MsgBox and InputBox drop what is past about 1,024 characters
+_MAX_MESSAGE_LENGTH = 1000  # MsgBox and InputBox drop what is past about 1,024 characters
 
 
-class Workbook(NamedTuple):
+class OpenWorkbook(NamedTuple):
     name: str
     folder: str  # empty if it was never saved, and an address if it is on OneDrive
     active_sheet: str
     calculates_manually: bool
 
 
-class Sheet(NamedTuple):
+class OpenSheet(NamedTuple):
     book: str
     name: str
     last_row: int
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
             raise FrpxlError(f"{self.name} has a filter that hides rows: clear it first.")
 
 
-class Block(NamedTuple):
+class CellRange(NamedTuple):
     """Rows and columns count from 1."""
 
     book: str
@@ -55,7 +55,7 @@ class Block(NamedTuple):
 
 
 def _message(text: str) -> str:
-    return wire.shortened(text, _LONGEST_MESSAGE)
+    return wire.shortened(text, _MAX_MESSAGE_LENGTH)
 
 
 def say(text: str) -> Order:
@@ -103,43 +103,43 @@ def describe_addin() -> Order:
     return ["describe add-in"]
 
 
-def workbook_if_any() -> Talk[Workbook | None]:
+def workbook_if_any() -> Dialogue[OpenWorkbook | None]:
     answer = yield ["describe workbook"]
-    return Workbook(*answer) if answer else None
+    return OpenWorkbook(*answer) if answer else None
 
 
-def active_workbook() -> Talk[Workbook]:
+def active_workbook() -> Dialogue[OpenWorkbook]:
     book = yield from workbook_if_any()
     if book is None:
         raise FrpxlError("Open a workbook first. If it is in Protected View, click Enable Editing.")
     return book
 
 
-def sheet_if_any(book: str, name: str) -> Talk[Sheet | None]:
+def sheet_if_any(book: str, name: str) -> Dialogue[OpenSheet | None]:
     answer = yield ["describe sheet", book, name]
-    return Sheet(book, name, *answer) if answer else None
+    return OpenSheet(book, name, *answer) if answer else None
 
 
-def read(block: Block) -> Talk[wire.Grid]:
+def read(block: CellRange) -> Dialogue[wire.Grid]:
     return wire.as_grid(wire.unpack((yield ["read", *block])))
 
 
-def has_formulas(block: Block) -> Order:
+def has_formulas(block: CellRange) -> Order:
     return ["has formulas", *block]
 
 
-def write(block: Block, rows: wire.Grid) -> Order:
+def write(block: CellRange, rows: wire.Grid) -> Order:
     # Without the apostrophe, Excel would read text such as =A1 or 1-2 as if it had been typed.
     guarded = [[(f"'{cell}" if cell else None) if isinstance(cell, str) else cell for cell in row] for row in rows]
     return ["write", block.book, block.sheet, block.row, block.column, *wire.pack(guarded)]
 
 
-def mark(sheet: Sheet, text: str) -> Order:
+def mark(sheet: OpenSheet, text: str) -> Order:
     """Keep a few letters and digits with the sheet, as a hidden name."""
     return ["mark", sheet.book, sheet.name, text]
 
 
-def save_copy(book: Workbook, folder: Path) -> Talk[Path]:
+def save_copy(book: OpenWorkbook, folder: Path) -> Dialogue[Path]:
     """The workbook as it stands in Excel, saved or not."""
     copy = folder / (book.name if book.folder else f"{book.name}.xlsx")
     yield ["save copy", book.name, str(copy)]

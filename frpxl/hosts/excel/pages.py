@@ -7,24 +7,24 @@ from xml.etree import ElementTree
 
 from frpxl.functions import FUNCTIONS
 from frpxl.hosts.excel import addin, orders
-from frpxl.hosts.excel.orders import Talk
-from frpxl.sheets import style
+from frpxl.hosts.excel.orders import Dialogue
+from frpxl.sheets.builder import style
 
 
-class Page(NamedTuple):
+class Listing(NamedTuple):
     title: str
     subtitle: str
     rows: Sequence[Sequence[Any]]  # the first is the header
 
 
-def show(*pages: Page) -> Talk[None]:
+def show(*pages: Listing) -> Dialogue[None]:
     with orders.scratch_folder() as folder:
         file = folder / f"{pages[0].title}.xlsx"
         _write(file, pages)
         yield orders.open_copy(file)
 
 
-def _write(file: Path, pages: Sequence[Page]) -> None:
+def _write(file: Path, pages: Sequence[Listing]) -> None:
     with style.new_book(file, pages[0].title) as book:
         for page in pages:
             widths = [min(100, 4 + max(len(str(cell)) for cell in column)) for column in zip(*page.rows, strict=True)]
@@ -34,15 +34,15 @@ def _write(file: Path, pages: Sequence[Page]) -> None:
                 book.write_row(sheet, style.FIRST_FREE_ROW + at, 0, row, look)
 
 
-def show_help() -> Talk[None]:
+def show_help() -> Dialogue[None]:
     buttons = ElementTree.fromstring(addin.ribbon_xml()).iterfind(".//{*}button")
     yield from show(
-        Page(
+        Listing(
             "Help",
             "The FRP tab. The manual is in the docs folder, beside install.py.",
             [("button", "what it does"), *((button.get("label"), button.get("supertip")) for button in buttons)],
         ),
-        Page(
+        Listing(
             "Functions",
             "Estimates are for research and assessment. Design values come only from the Design functions.",
             [("function", "kind", "what it gives"), *((f.signature, f.category, f.help) for f in FUNCTIONS.values())],

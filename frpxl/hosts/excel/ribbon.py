@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from frpxl.errors import FrpxlError
-from frpxl.hosts.excel import copies, filling, jobs, models, orders, pages, self_test, template
-from frpxl.hosts.excel.orders import Order, Talk
+from frpxl.hosts.excel import filling, freeze_and_compare, jobs, models, orders, pages, self_test, template
+from frpxl.hosts.excel.orders import Dialogue, Order
 
-BUTTONS: dict[str, Callable[[], Talk[None]]] = {
+BUTTONS: dict[str, Callable[[], Dialogue[None]]] = {
     "new_workbook": template.new_workbook,
     "fill_sheet": filling.fill_sheet,
-    "freeze_values": copies.freeze_values,
-    "compare": copies.compare,
+    "freeze_values": freeze_and_compare.freeze_values,
+    "compare": freeze_and_compare.compare,
     "retrain": models.retrain,
     "see_models": models.see_models,
     "activate_model": models.activate_model,
@@ -22,27 +22,27 @@ BUTTONS: dict[str, Callable[[], Talk[None]]] = {
 }
 
 # "speaking" has given an order and waits for its answer; "waiting" has work in the background.
-_talks: dict[str, Talk[None]] = {}
+_dialogues: dict[str, Dialogue[None]] = {}
 
 
 def next_order(event: str, content: Any) -> Order:
     """`event` is "press", with a button's id; "wake", a second after a wait; or "answer", to the last order."""
     if event != "answer":
-        if abandoned := _talks.pop("speaking", None):  # VBA met an error in it
+        if abandoned := _dialogues.pop("speaking", None):  # VBA met an error in it
             abandoned.close()
-        _talks["speaking"] = _pressed(content) if event == "press" else _talks.pop("waiting", _lost())
+        _dialogues["speaking"] = _pressed(content) if event == "press" else _dialogues.pop("waiting", _lost())
         content = None
     try:
-        order = _talks["speaking"].send(content)
+        order = _dialogues["speaking"].send(content)
     except StopIteration:
         order = orders.done()
     if order[0] == "wait":
-        _talks["waiting"] = _talks.pop("speaking")
+        _dialogues["waiting"] = _dialogues.pop("speaking")
     # xlwings would unwrap a list of one item.
     return order if len(order) > 1 else [*order, None]
 
 
-def _pressed(button: str) -> Talk[None]:
+def _pressed(button: str) -> Dialogue[None]:
     try:
         yield from BUTTONS[button]()
     except (FrpxlError, OSError) as error:
@@ -51,5 +51,5 @@ def _pressed(button: str) -> Talk[None]:
         pass
 
 
-def _lost() -> Talk[None]:
+def _lost() -> Dialogue[None]:
     yield orders.refuse("Python stopped before it had finished, and nothing was changed. Try again.")

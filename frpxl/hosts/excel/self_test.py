@@ -10,13 +10,13 @@ from frpxl.errors import CellError
 from frpxl.functions import FUNCTIONS, call
 from frpxl.functions.declaration import Argument, Function, Word
 from frpxl.hosts.excel import addin, orders, wire
-from frpxl.hosts.excel.orders import Block, Talk
+from frpxl.hosts.excel.orders import CellRange, Dialogue
 from frpxl.quantities import Quantity
-from frpxl.sheets import style
+from frpxl.sheets.builder import style
 from frpxl.version import __version__
 
 RESULTS, INPUTS = "Self-test", "Inputs"
-_MOST_FAULTS_SHOWN = 6
+_MAX_FAULTS_SHOWN = 6
 
 
 class Case(NamedTuple):
@@ -91,7 +91,7 @@ def _fault(expected: _Expected, found: wire.Grid) -> str | None:
     return None
 
 
-def self_test() -> Talk[None]:
+def self_test() -> Dialogue[None]:
     addin_file, excel_version, help_fault = yield orders.describe_addin()
     faults = [f"The help for the functions could not be set: {help_fault}"] if help_fault else []
     if not addin.is_current(Path(addin_file)):
@@ -101,13 +101,13 @@ def self_test() -> Talk[None]:
         book = yield orders.open_copy(folder / f"{RESULTS}.xlsx")
     yield orders.recalculate()
     for expected in everything:
-        block = Block(book, RESULTS, expected.row + 1, 2, len(expected.cells), len(expected.cells[0]))
+        block = CellRange(book, RESULTS, expected.row + 1, 2, len(expected.cells), len(expected.cells[0]))
         if fault := _fault(expected, (yield from orders.read(block))):
             faults.append(fault)
     versions = f"frpxl {__version__}, Excel {excel_version}"
     if faults:
         yield orders.refuse(
-            "\n".join([f"Self-test failed ({versions}). Faults: {len(faults)}", *faults[:_MOST_FAULTS_SHOWN]])
+            "\n".join([f"Self-test failed ({versions}). Faults: {len(faults)}", *faults[:_MAX_FAULTS_SHOWN]])
         )
     else:
         yield orders.say(f"Self-test passed ({versions}): all {len(everything)} formulas agree with Python.")

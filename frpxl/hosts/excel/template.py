@@ -8,13 +8,13 @@ from frpxl.errors import FrpxlError
 from frpxl.evaluation.protocols import Progress
 from frpxl.hosts.excel import orders, wire
 from frpxl.hosts.excel.jobs import in_background
-from frpxl.hosts.excel.orders import Block, Talk
+from frpxl.hosts.excel.orders import CellRange, Dialogue
 from frpxl.problems import PROBLEMS
 
 Values = list[tuple[str, str, wire.Grid]]  # a sheet, its first cell, and what goes there
 
 
-def new_workbook() -> Talk[None]:
+def new_workbook() -> Dialogue[None]:
     with orders.scratch_folder() as folder:
         file = folder / "FRP design.xlsx"
         yield from in_background("Building the workbook", _build, file)
@@ -27,7 +27,7 @@ def _build(file: Path, _: Progress) -> None:
     build_template(file)
 
 
-def get_databases() -> Talk[None]:
+def get_databases() -> Dialogue[None]:
     book = yield from orders.workbook_if_any()
     failures, by_problem = yield from in_background("Getting the databases", _download)
     if not by_problem:
@@ -42,19 +42,19 @@ def get_databases() -> Talk[None]:
 
 def _download(_: Progress) -> tuple[list[str], dict[str, Values]]:
     from frpxl import databases
-    from frpxl.sheets.published import database_blocks
+    from frpxl.sheets.template.published import database_blocks
 
     failures = databases.download()
     at_hand = filter(databases.available, PROBLEMS.values())
     return failures, {problem.name: [*database_blocks(problem)] for problem in at_hand}
 
 
-def _fill(book: str, values: Values) -> Talk[str | None]:
+def _fill(book: str, values: Values) -> Dialogue[str | None]:
     """Only a sheet that the template left empty. The last of `values` is its table."""
     sheet = yield from orders.sheet_if_any(book, values[0][0])
     if sheet is None:
         return None
-    blocks = [Block(book, name, *_position(cell), len(rows), len(rows[0])) for name, cell, rows in values]
+    blocks = [CellRange(book, name, *_position(cell), len(rows), len(rows[0])) for name, cell, rows in values]
     if any(cell is not None for row in (yield from orders.read(blocks[-1])) for cell in row):
         return f"{sheet.name} is not empty, and was left as it is."
     sheet.check_writable()

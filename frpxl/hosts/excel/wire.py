@@ -32,7 +32,7 @@ ERRORS = {
 _NUMBERS = {code: number for number, code in ERRORS.items()}
 
 # Excel's limit for help, and for text in an array that a function returns, unless all of that array is text.
-LONGEST_TEXT = 255
+MAX_TEXT_LENGTH = 255
 
 
 def unpack(packed: Any) -> Any:
@@ -67,10 +67,10 @@ def shown(result: Any) -> Grid:
     """What Excel is given for a result of `frpxl.call`. It would show a blank as 0."""
     rows = [["" if cell is None else cell for cell in row] for row in as_grid(result)]
     lengths = [len(cell) for row in rows for cell in row if isinstance(cell, str)]
-    if 0 < len(lengths) < len(rows) * len(rows[0]) and max(lengths) > LONGEST_TEXT:
+    if 0 < len(lengths) < len(rows) * len(rows[0]) and max(lengths) > MAX_TEXT_LENGTH:
         return [[shortened(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     return rows
 
 
-def shortened(text: str, longest: int = LONGEST_TEXT) -> str:
+def shortened(text: str, longest: int = MAX_TEXT_LENGTH) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -19,8 +19,8 @@ from frpxl.hosts.server.client import IDENTITY_HEADER
 from frpxl.models import store
 from frpxl.version import __version__
 
-MOST_REQUEST_BYTES = 100_000_000
-MOST_BATCH_CALLS = 100_000
+MAX_REQUEST_BYTES = 100_000_000
+MAX_BATCH_CALLS = 100_000
 _QUICK_BYTES = 1000  # handing a call this small to a thread would take longer than answering it
 _LOOPBACK = (b"127.0.0.1", b"localhost")
 _ERROR_CODES = ERROR_CODES | {"#SPILL!", "#CALC!"}
@@ -36,7 +36,7 @@ class Call(BaseModel):
 
 class Batch(BaseModel):
     model_config = ConfigDict(extra="forbid")
-    calls: list[Call] = Field(max_length=MOST_BATCH_CALLS)
+    calls: list[Call] = Field(max_length=MAX_BATCH_CALLS)
 
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -77,8 +77,8 @@ class Guard:
             return 401, "Send the token of connection.json as `Authorization: Bearer TOKEN`."
         if b"transfer-encoding" in headers:
             return 411, "Send a Content-Length."
-        if int(headers.get(b"content-length", 0)) > MOST_REQUEST_BYTES:
-            return 413, f"A request may have at most {MOST_REQUEST_BYTES:,} bytes."
+        if int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES:
+            return 413, f"A request may have at most {MAX_REQUEST_BYTES:,} bytes."
         return None
 
 
@@ -118,7 +118,7 @@ def _documented(schema: dict[str, Any]) -> dict[str, Any]:
 def create_app(session: Session) -> ASGIApp:
     app = FastAPI(title="frpxl", version=__version__, docs_url=None, redoc_url=None)
     one_call = Call.model_json_schema()
-    calls = {"type": "array", "items": one_call, "maxItems": MOST_BATCH_CALLS}
+    calls = {"type": "array", "items": one_call, "maxItems": MAX_BATCH_CALLS}
 
     async def respond(request: Request, kind: type[Body], work: Callable[[Body], Any]) -> Response:
         content = await request.body()

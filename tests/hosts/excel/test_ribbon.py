@@ -112,7 +112,7 @@ def test_text_that_is_written_stays_text(excel, monkeypatch):
     from frpxl.hosts.excel import orders
 
     texts = ["=1+1", "007", "1-2", "'quoted", "#N/A", "TRUE", "50%"]
-    block = orders.Block(excel.app.workbook.name, "Sheet1", 1, 1, 1, len(texts))
+    block = orders.CellRange(excel.app.workbook.name, "Sheet1", 1, 1, 1, len(texts))
     monkeypatch.setitem(ribbon.BUTTONS, "help", lambda: (yield orders.write(block, [texts])))
     excel.press("help")
     assert excel.cells() == [texts]

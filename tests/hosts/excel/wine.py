@@ -12,7 +12,7 @@ from tests.support import ROOT
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "frpxl-ci"
 PYTHON, WHEELS = CACHE / "winpy" / "python.exe", CACHE / "wheels"
-_MOST_SECONDS = 400
+_MAX_SECONDS = 400
 _READY = shutil.which("wine") and (PYTHON.parent / "ready").exists() and (WHEELS / "ready").exists()
 MISSING = None if _READY else "needs Wine, Windows Python and Windows wheels: run .ci/wine"
 
@@ -59,7 +59,7 @@ class Windows:
             ["wine", program, *arguments], env=self.environment, cwd=self.checkout, **streams
         ) as wine:
             # Python under Wine needs a pipe, and Wine's services keep it open after the command has ended.
-            deadline = time.monotonic() + _MOST_SECONDS
+            deadline = time.monotonic() + _MAX_SECONDS
             while True:
                 ended = wine.poll() is not None
                 if select([wine.stdout], [], [], 0.1)[0] and (chunk := wine.stdout.read1()):

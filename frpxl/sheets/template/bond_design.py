@@ -4,11 +4,12 @@ from frpxl.equations.aci_440_2r_17 import SOURCE
 from frpxl.functions.bond_design import GAMMA
 from frpxl.problems import BC, BF, FC, PLIES, L
 from frpxl.quantities import Quantity
-from frpxl.sheets import grid, products, style
-from frpxl.sheets.grid import Field, Grid
-from frpxl.sheets.pages import Pages
-from frpxl.sheets.products import CARBON, CARBON_LAMINATE, GLASS, USABLE
-from frpxl.sheets.switch import UNITS
+from frpxl.sheets.builder import grid, style
+from frpxl.sheets.builder.grid import Field, Grid
+from frpxl.sheets.builder.pages import Pages
+from frpxl.sheets.builder.switch import UNITS
+from frpxl.sheets.template import products
+from frpxl.sheets.template.products import CARBON, CARBON_LAMINATE, GLASS, USABLE
 from frpxl.units import FORCE, LENGTH
 
 _PLIES = PLIES._replace(low=1)

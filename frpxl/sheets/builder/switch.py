@@ -3,8 +3,8 @@
 from typing import Any
 
 from frpxl.quantities import Quantity
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.pages import address
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.pages import address
 from frpxl.units import Dimension
 
 START = "Start"

@@ -2,9 +2,9 @@
 
 from frpxl.models import catalogue
 from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
-from frpxl.sheets import grid, style
-from frpxl.sheets.grid import Field, Grid
-from frpxl.sheets.switch import UNITS
+from frpxl.sheets.builder import grid, style
+from frpxl.sheets.builder.grid import Field, Grid
+from frpxl.sheets.builder.switch import UNITS
 
 LABELS = {STRAIN: "Ultimate strain", STRENGTH: "Peak strength", BOND: "Bond strength"}
 PATTERNS = {STRAIN: "0.00%", STRENGTH: "0.0", BOND: "0.00"}

@@ -3,23 +3,23 @@
 import pytest
 
 from frpxl.evaluation.metrics import synthetic_indicator
-from frpxl.reports import printed
+from frpxl.reports import paper_scores
 
 
 @pytest.mark.parametrize(
     ("table", "decimals", "a_last_digit_off"),
     [
-        (printed.STRAIN_TABLE_2, 3, {"paper_m5_rules", "paper_knn"}),
-        (printed.STRAIN_TABLE_3, 4, set()),
+        (paper_scores.STRAIN_TABLE_2, 3, {"paper_m5_rules", "paper_knn"}),
+        (paper_scores.STRAIN_TABLE_3, 4, set()),
     ],
 )
 def test_si_follows_from_mape_rmse_and_mae(table, decimals, a_last_digit_off):
-    rows = printed.as_numbers(table)
+    rows = paper_scores.as_numbers(table)
     ours = synthetic_indicator(rows)
     assert ours == pytest.approx({name: row["SI"] for name, row in rows.items()}, abs=10**-decimals)
     assert {name for name, row in rows.items() if round(ours[name], decimals) != row["SI"]} == a_last_digit_off
 
 
 def test_the_bond_papers_mse_is_the_square_of_its_rmse():
-    for row in printed.as_numbers(printed.BOND_TABLE_3).values():
+    for row in paper_scores.as_numbers(paper_scores.BOND_TABLE_3).values():
         assert row["MSE"] ** 0.5 == pytest.approx(row["RMSE"], abs=1e-3)

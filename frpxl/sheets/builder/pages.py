@@ -7,9 +7,9 @@ from typing import Any
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from frpxl.errors import CellError
-from frpxl.sheets import style
-from frpxl.sheets.formulas import Calculator, Formula, Place
-from frpxl.sheets.style import Book, Style
+from frpxl.sheets.builder import style
+from frpxl.sheets.builder.formulas import Calculator, Formula, Place
+from frpxl.sheets.builder.style import Book, Style
 
 _ARRAY_COLUMN = 30
 _STATUS_COLOURS = (

@@ -14,16 +14,16 @@ from frpxl.models import catalogue, store
 from frpxl.models.catalogue import RECOMMENDED
 from frpxl.models.headline import headline_names
 from frpxl.problems import BOND, STRAIN, Problem
-from frpxl.sheets import style
-from frpxl.sheets.charts import Span
-from frpxl.sheets.pages import Pages, address
+from frpxl.sheets.builder import style
+from frpxl.sheets.builder.charts import Span
+from frpxl.sheets.builder.pages import Pages, address
 
 RATIO = "test/recommended"
 _STATE_ROW, _HEADER_ROW, _FIRST_ROW = 5, 7, 8
 _EMPTY = "Empty: press Get databases on the ribbon. In Calc, see the start page."
 
 
-class Block(NamedTuple):
+class ValueBlock(NamedTuple):
     """Values to write into a sheet, starting at `cell`, as in A9. None is a blank."""
 
     sheet: str
@@ -31,7 +31,7 @@ class Block(NamedTuple):
     rows: list[list[Any]]
 
 
-def database_blocks(problem: Problem) -> list[Block]:
+def database_blocks(problem: Problem) -> list[ValueBlock]:
     """What "Get databases" writes into an open template, after `databases.download()`, for each of PROBLEMS.
 
     Write each block's values and nothing else: `Sheets(sheet).Range(cell).Resize(height, width).Value2 = rows`.
@@ -53,8 +53,8 @@ def database_blocks(problem: Problem) -> list[Block]:
     state = f"{len(tests):,} tests, without repeats. Predictions are fixed values, by {labels}."
     name = sheet_name(problem)
     return [
-        Block(name, xl_rowcol_to_cell(_STATE_ROW, 0), [[state]]),
-        Block(name, xl_rowcol_to_cell(_FIRST_ROW, 0), rows),
+        ValueBlock(name, xl_rowcol_to_cell(_STATE_ROW, 0), [[state]]),
+        ValueBlock(name, xl_rowcol_to_cell(_FIRST_ROW, 0), rows),
     ]
 
 

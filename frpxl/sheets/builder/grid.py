@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from frpxl.quantities import Quantity
-from frpxl.sheets import style, switch
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.pages import Page, Pages, address
-from frpxl.sheets.style import Style
+from frpxl.sheets.builder import style, switch
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.pages import Page, Pages, address
+from frpxl.sheets.builder.style import Style
 from frpxl.units import NUMBER, Dimension
 
 NOTE_ROW, SUMMARY_ROW, GROUP_ROW, HEADER_ROW, FIRST_ROW = range(3, 8)

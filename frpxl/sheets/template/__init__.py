@@ -6,18 +6,18 @@ from pathlib import Path
 from frpxl.databases import available
 from frpxl.models import store
 from frpxl.problems import BOND, PROBLEMS, STRAIN, STRENGTH
-from frpxl.sheets.bond_design import add_bond_design
-from frpxl.sheets.calculation import add_calculation
-from frpxl.sheets.comparison import add_comparison
-from frpxl.sheets.detail import add_detail
-from frpxl.sheets.estimates import CYLINDERS, JOINTS
-from frpxl.sheets.my_tests import BOND_TESTS, CYLINDER_TESTS
-from frpxl.sheets.pages import Pages
-from frpxl.sheets.published import add_published
-from frpxl.sheets.reference import add_reference
-from frpxl.sheets.schedule import add_products, add_schedule
-from frpxl.sheets.start import add_start
-from frpxl.sheets.style import new_book
+from frpxl.sheets.builder.pages import Pages
+from frpxl.sheets.builder.style import new_book
+from frpxl.sheets.template.bond_design import add_bond_design
+from frpxl.sheets.template.calculation import add_calculation
+from frpxl.sheets.template.comparison import add_comparison
+from frpxl.sheets.template.detail import add_detail
+from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
+from frpxl.sheets.template.my_tests import BOND_TESTS, CYLINDER_TESTS
+from frpxl.sheets.template.published import add_published
+from frpxl.sheets.template.reference import add_reference
+from frpxl.sheets.template.schedule import add_products, add_schedule
+from frpxl.sheets.template.start import add_start
 
 
 def build_template(output: str | PathLike[str], *, databases: bool = True, us: bool = False) -> list[str]:

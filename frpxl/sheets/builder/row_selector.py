@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from frpxl.sheets import grid, style
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.grid import Grid
-from frpxl.sheets.pages import Page, address
+from frpxl.sheets.builder import grid, style
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.grid import Grid
+from frpxl.sheets.builder.pages import Page, address
 
 
-class Chosen:
+class RowSelector:
     """Writes the chooser. A name that is missing, or is in two rows, chooses nothing."""
 
     def __init__(self, page: Page, source: Grid, row: int, column: int, *, across: int = 1) -> None:

@@ -44,9 +44,9 @@ def read_tests(
     path: str | PathLike[str], *, columns: Iterable[str] = (), sheet: str | None = None, us: bool | None = None
 ) -> list[FoundTests]:
     """One entry for each problem of each sheet that holds tests. `columns` are as for --column."""
-    from frpxl.tables.opening import Book
+    from frpxl.tables.opening import InputFile
 
-    book = Book(Path(path))
+    book = InputFile(Path(path))
     names = book.chosen(sheet)
     own = [name for name in names if name.lower().startswith(OWN_TESTS) and book.format != "csv"]
 

@@ -82,7 +82,7 @@ class JacketForm:
         inputs = problem.inputs(tests)
         shares, terms = jackets.teaching(tests, inputs), cls._raw_terms(Cylinder.of(inputs))
         counts = shares.sum(axis=0)
-        kinds = [terms[shares[:, kind] > 0] for kind in np.flatnonzero(counts >= jackets.FEWEST_TESTS)]
+        kinds = [terms[shares[:, kind] > 0] for kind in np.flatnonzero(counts >= jackets.MIN_TESTS)]
         low, high, centre = (
             np.array([summary(rows, axis=0) for rows in kinds]).reshape(len(kinds), 1, terms.shape[1])
             for summary in (np.min, np.max, np.mean)
@@ -102,7 +102,7 @@ class JacketForm:
         """Give the `tests` when fitting to them."""
         c = Cylinder.of(inputs)
         shares = jackets.membership(inputs) if tests is None else jackets.teaching(tests, inputs)
-        shares = shares[:, self.counts >= jackets.FEWEST_TESTS].T[..., None]
+        shares = shares[:, self.counts >= jackets.MIN_TESTS].T[..., None]
         by_kind = shares * (np.clip(self._raw_terms(c), self.low, self.high) - self.centre)
         terms = by_kind.transpose(1, 0, 2).reshape(len(c.D), self.centre.size)
         teng = teng_strain if problem is STRAIN else teng_strength

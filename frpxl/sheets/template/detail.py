@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from frpxl.functions.estimates import NEAREST_TESTS, RANGE_COLUMNS
 from frpxl.problems import Problem
-from frpxl.sheets import detail_charts, grid, my_tests, published, style, switch
-from frpxl.sheets.chosen import Chosen
-from frpxl.sheets.estimates import ANSWERED, LABELS, PATTERNS, SUBTITLE, specimen
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.grid import Grid
-from frpxl.sheets.pages import Page, Pages, address, fitted
+from frpxl.sheets.builder import grid, style, switch
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.grid import Grid
+from frpxl.sheets.builder.pages import Page, Pages, address, fitted
+from frpxl.sheets.builder.row_selector import RowSelector
+from frpxl.sheets.template import detail_charts, my_tests, published
+from frpxl.sheets.template.estimates import ANSWERED, LABELS, PATTERNS, SUBTITLE, specimen
 
 CHOOSER, SERIES = (3, 1), (3, 10)
 INPUTS_ROW, ESTIMATES_ROW = 5, 10
@@ -22,7 +23,7 @@ _LABEL = style.CELL | style.LEFT
 def add_detail(pages: Pages, name: str, source: Grid, problems: Sequence[Problem]) -> None:
     page = pages.add(name, f"{source.title}: one specimen", SUBTITLE, [14] * _COLUMNS, source.colour, one_page=True)
     page.put(CHOOSER[0], 0, "Specimen", style.BOLD)
-    chosen = Chosen(page, source, *CHOOSER, across=2)
+    chosen = RowSelector(page, source, *CHOOSER, across=2)
     page.put(SERIES[0], SERIES[1] - 1, "Calibrate by my series ", style.BOLD | {"align": "right"})
     page.put(*SERIES, None, style.INPUT | style.LEFT, across=2)
     names = my_tests.TESTS_OF[problems[0]].cells("series", rows=(my_tests.HEADER_ROW + 1, my_tests.LAST_ROW))
@@ -57,7 +58,7 @@ def _remark(page: Page, row: int, formula: str) -> None:
     page.put(row, _REMARK_COLUMN, Formula(formula), style.CELL | grid.REMARK, across=_COLUMNS - _REMARK_COLUMN)
 
 
-def _write_estimate(page: Page, chosen: Chosen, problem: Problem, row: int) -> None:
+def _write_estimate(page: Page, chosen: RowSelector, problem: Problem, row: int) -> None:
     title = switch.titled(LABELS[problem], problem.measured.dimension)
     page.put(row, 0, title, _LABEL | style.BOLD, across=_FIRST_NUMBER)
     for at, (key, look) in enumerate(zip(("low", "estimate", "high"), _number_looks(problem), strict=True)):
@@ -68,7 +69,7 @@ def _write_estimate(page: Page, chosen: Chosen, problem: Problem, row: int) -> N
     page.sheet.set_row(row, 52)
 
 
-def _write_calibrated(page: Page, chosen: Chosen, problem: Problem, row: int) -> None:
+def _write_calibrated(page: Page, chosen: RowSelector, problem: Problem, row: int) -> None:
     tests, wanted = my_tests.TESTS_OF[problem], address(*SERIES)
     series, measured = tests.cells("series"), tests.cells(problem.measured.name)
     table = tests.cells("specimen", tests.measured[-1].name)
@@ -94,7 +95,7 @@ def _write_calibrated(page: Page, chosen: Chosen, problem: Problem, row: int) ->
     page.sheet.set_row(row, 19)
 
 
-def _write_nearest(page: Page, chosen: Chosen, problem: Problem, row: int) -> None:
+def _write_nearest(page: Page, chosen: RowSelector, problem: Problem, row: int) -> None:
     page.heading(row, f"The nearest published {problem.name} tests")
     nearest = f"FRP_{problem.name.upper()}_NEAREST({specimen(problem).format(**chosen.cells)})"
     # Reading the data sheet keeps published rows out of a workbook without them, and wakes this formula when they come.

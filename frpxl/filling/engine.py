@@ -16,7 +16,7 @@ from frpxl.filling.status import merged
 from frpxl.functions.status import OK
 from frpxl.models import store
 from frpxl.tables.layout import Choice
-from frpxl.tables.limits import MOST_COLUMNS
+from frpxl.tables.limits import MAX_COLUMNS
 from frpxl.tables.sheet import Sheet, is_empty, label
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import KINDS, SCHEDULE
@@ -75,9 +75,9 @@ def fill_table(table: Table, requests: Sequence[Request], us: bool | None) -> Fi
         if (of_kind := [request for request in requests if request.kind is kind])
     ]
     results = _spread_results(table, parts, earlier)
-    fresh = iter(range(table.sheet.width, MOST_COLUMNS + len(results)))
+    fresh = iter(range(table.sheet.width, MAX_COLUMNS + len(results)))
     positions = [earlier[r.header] if r.header in earlier else next(fresh) for r in results]
-    if max(positions) >= MOST_COLUMNS:
+    if max(positions) >= MAX_COLUMNS:
         raise table.error("the sheet has no columns left for the results.")
     statuses = results[-3].cells
     tally = Counter(text.partition(":")[0] for text in statuses if text)

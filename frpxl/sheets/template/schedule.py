@@ -3,11 +3,12 @@
 from frpxl.equations.aci_440_2r_17 import SOURCE
 from frpxl.functions.columns import COLUMN_ARGUMENTS, DEAD, LIVE, LOAD
 from frpxl.quantities import Quantity
-from frpxl.sheets import grid, products, style, switch
-from frpxl.sheets.grid import NOTHING, Field, Grid
-from frpxl.sheets.pages import Pages
-from frpxl.sheets.products import CARBON, CARBON_LAMINATE, COLUMN_QUANTITIES, GLASS, PRODUCTS
-from frpxl.sheets.switch import UNITS
+from frpxl.sheets.builder import grid, style, switch
+from frpxl.sheets.builder.grid import NOTHING, Field, Grid
+from frpxl.sheets.builder.pages import Pages
+from frpxl.sheets.builder.switch import UNITS
+from frpxl.sheets.template import products
+from frpxl.sheets.template.products import CARBON, CARBON_LAMINATE, COLUMN_QUANTITIES, GLASS, PRODUCTS
 from frpxl.units import FORCE, LENGTH, Dimension
 
 ROWS = 250

@@ -19,7 +19,7 @@ US_UNITS = frozenset({"in", "ft", "in²", "psi", "ksi", "Msi", "kip", "lbf"})
 Item = TypeVar("Item")
 
 
-class Column:
+class NumberColumn:
     """Made for the whole body of the table. From `keep` on, positions are those of the specimens."""
 
     def __init__(self, table: Table, name: str, quantity: Quantity, heading: Heading) -> None:
@@ -113,7 +113,7 @@ class Column:
         with np.errstate(all="ignore"):
             return self._values * (self._sizes / self._defaults), f"{self.heading}{how}"
 
-    def heed(self, remark: str) -> None:
+    def check_unit_in_remark(self, remark: str) -> None:
         """Stops if a title or a note may give this column another unit than the one that was assumed."""
         dimension, typed = self.quantity.dimension, self._values[self._bare & (self._values > 0)]
         if (self.unit is not None and not self._is_assumed) or not len(typed):
@@ -177,7 +177,7 @@ class Column:
         return min(likelier, key=lambda other: oddness(typed, other), default=None)
 
 
-def assume_units_beside_us_ones(table: Table, columns: list[Column]) -> None:
+def assume_units_beside_us_ones(table: Table, columns: list[NumberColumn]) -> None:
     """For the columns that state no unit. An fc of 5 may be ksi, and may be weak concrete in MPa."""
     bare = [c for c in columns if c.in_us_units is None and c.quantity.dimension.si and (c.typed.values > 0).any()]
     common = {False, True}.intersection(*(column.possible_systems() or (False, True) for column in bare))

@@ -8,12 +8,12 @@ from frpxl.functions.curves import CURVE_POINTS
 from frpxl.functions.estimates import RANGE_COLUMNS
 from frpxl.problems import BOND, STRAIN, STRENGTH, L, Problem, T
 from frpxl.quantities import Quantity
-from frpxl.sheets import charts, style, switch
-from frpxl.sheets.charts import Axis, Points, Span
-from frpxl.sheets.chosen import Chosen
-from frpxl.sheets.estimates import LABELS, specimen
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.pages import Page, address
+from frpxl.sheets.builder import charts, style, switch
+from frpxl.sheets.builder.charts import Axis, Points, Span
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.pages import Page, address
+from frpxl.sheets.builder.row_selector import RowSelector
+from frpxl.sheets.template.estimates import LABELS, specimen
 from frpxl.units import FRACTION, LENGTH, STRESS, Dimension
 
 _MULTIPLES = [step / 8 for step in range(2, 17)]  # of the specimen's own value
@@ -25,7 +25,7 @@ _HEADER = style.header(style.GREY) | {"font_size": 9}
 _MARK = "#E08E2B"
 
 
-def add_charts(page: Page, chosen: Chosen, problems: Sequence[Problem], row: int) -> None:
+def add_charts(page: Page, chosen: RowSelector, problems: Sequence[Problem], row: int) -> None:
     first = page.width + 1
     page.put(1, first, "Chart data (not printed). #N/A is a point that is not drawn.", style.NOTE)
     page.sheet.set_column(first, first + 3 * _BLOCK, 13)
@@ -52,7 +52,7 @@ def _span(page: Page, column: int, points: int) -> Span:
     return Span(page.name, _HEADER_ROW + 1, _HEADER_ROW + points, column)
 
 
-def _band(page: Page, chosen: Chosen, problem: Problem, varied: Quantity, column: int) -> Chart:
+def _band(page: Page, chosen: RowSelector, problem: Problem, varied: Quantity, column: int) -> Chart:
     what = "FRP thickness" if varied is T else "bonded length"
     x = Axis(f"{what[0].upper()}{what[1:]} {varied.name}", low=0)
     y = Axis(f"{LABELS[problem]} {problem.measured.name}", "0.0%" if problem is STRAIN else "General", low=0)
@@ -84,14 +84,14 @@ def _curve(page: Page, column: int, title: str, axes: tuple[Axis, Axis], name: s
     return chart
 
 
-def _stress_strain(page: Page, chosen: Chosen, column: int) -> Chart:
+def _stress_strain(page: Page, chosen: RowSelector, column: int) -> Chart:
     axes = Axis("Axial strain", "0.0%", low=0), Axis("Axial stress", low=0)
     curve = f"FRP_STRESS_STRAIN({specimen(STRAIN).format(**chosen.cells)})"
     name = _legend(page, column, stress=STRESS, strain=FRACTION)
     return _curve(page, column, "Stress and strain, by Lam and Teng", axes, name, curve, CURVE_POINTS)
 
 
-def _bond_slip(page: Page, chosen: Chosen, column: int) -> Chart:
+def _bond_slip(page: Page, chosen: RowSelector, column: int) -> Chart:
     axes = Axis("Slip", low=0), Axis("Shear stress", low=0)
     curve = f"FRP_BOND_SLIP({{fc}},{{bf}},{{bc}},{switch.UNITS})".format(**chosen.cells)
     name = _legend(page, column, stress=STRESS, slip=LENGTH)

@@ -11,7 +11,7 @@ from xlsxwriter.chart import Chart
 from xlsxwriter.worksheet import Worksheet
 
 from frpxl.evaluation.metrics import BAND
-from frpxl.sheets.style import ESTIMATE_COLOUR, FONT, GREY, INK, NOTE, RULE, Book
+from frpxl.sheets.builder.style import ESTIMATE_COLOUR, FONT, GREY, INK, NOTE, RULE, Book
 
 SIZE = (440, 340)  # pixels
 _COLOURS = (ESTIMATE_COLOUR, "#E08E2B", "#2D9C7F", "#B23A48", "#7B61A8", GREY)

@@ -5,10 +5,10 @@ from math import ceil
 from frpxl.equations.aci_440_2r_17 import SOURCE
 from frpxl.models.catalogue import RECOMMENDED, recipes
 from frpxl.problems import PROBLEMS
-from frpxl.sheets import style, switch
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.pages import Page, Pages
-from frpxl.sheets.style import DESIGN_COLOUR, ESTIMATE_COLOUR, PLAIN_COLOUR, TESTS_COLOUR
+from frpxl.sheets.builder import style, switch
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.pages import Page, Pages
+from frpxl.sheets.builder.style import DESIGN_COLOUR, ESTIMATE_COLOUR, PLAIN_COLOUR, TESTS_COLOUR
 
 _WIDTHS = (22, 30, 62)
 _LINE_LENGTH = 104  # characters across the last two columns

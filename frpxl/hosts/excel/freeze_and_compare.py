@@ -9,10 +9,10 @@ from frpxl.evaluation.protocols import Progress
 from frpxl.hosts.excel import orders
 from frpxl.hosts.excel.freezing import freeze
 from frpxl.hosts.excel.jobs import in_background
-from frpxl.hosts.excel.orders import Talk, Workbook
+from frpxl.hosts.excel.orders import Dialogue, OpenWorkbook
 
 
-def _new_file(book: Workbook, ending: str, suffix: str) -> Path:
+def _new_file(book: OpenWorkbook, ending: str, suffix: str) -> Path:
     """Beside the workbook, or in Documents if it is unsaved or on OneDrive."""
     folder = Path(book.folder) if book.folder and "://" not in book.folder else user_documents_path()
     taken = {path.stem.removesuffix("-figures").casefold() for path in folder.glob("*")}
@@ -20,7 +20,7 @@ def _new_file(book: Workbook, ending: str, suffix: str) -> Path:
     return folder / (next(stem for stem in stems if stem.casefold() not in taken) + suffix)
 
 
-def freeze_values() -> Talk[None]:
+def freeze_values() -> Dialogue[None]:
     book = yield from orders.active_workbook()
     question = "Calculation is set to manual, so the values may be out of date. Freeze them as they stand?"
     if book.calculates_manually and not (yield orders.confirm(question)):
@@ -32,7 +32,7 @@ def freeze_values() -> Talk[None]:
     yield orders.say(f"Saved {output}, with values in place of {formulas:,} formulas. {book.name} has not changed.")
 
 
-def compare() -> Talk[None]:
+def compare() -> Dialogue[None]:
     book = yield from orders.active_workbook()
     output = _new_file(book, "compared", ".xlsx")
     with orders.scratch_folder() as folder:

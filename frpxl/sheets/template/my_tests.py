@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from frpxl.functions.estimates import MOST_CALIBRATION_TESTS
+from frpxl.functions.estimates import MAX_CALIBRATION_TESTS
 from frpxl.problems import BOND, ECU, FCC, STRAIN, STRENGTH, Problem
 from frpxl.quantities import Quantity
-from frpxl.sheets import style, switch
-from frpxl.sheets.pages import Pages, address
+from frpxl.sheets.builder import style, switch
+from frpxl.sheets.builder.pages import Pages, address
 from frpxl.units import FRACTION
 
 HEADER_ROW = 5
-LAST_ROW = HEADER_ROW + MOST_CALIBRATION_TESTS
+LAST_ROW = HEADER_ROW + MAX_CALIBRATION_TESTS
 _RULED_ROWS = 50
 _WORDS = ("specimen", "series")
 _PER_CENT = FRACTION._replace(si="%", us="%")

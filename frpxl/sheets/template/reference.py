@@ -5,8 +5,8 @@ from math import ceil
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import DESIGN, ESTIMATE, TOOL
 from frpxl.functions.reference import arguments_by_family
-from frpxl.sheets import style
-from frpxl.sheets.pages import Page, Pages
+from frpxl.sheets.builder import style
+from frpxl.sheets.builder.pages import Page, Pages
 
 NAME = "Functions"
 _WIDTHS = (28, 52, 92)

@@ -1,15 +1,15 @@
 """The one-page calculation of a chosen column of the schedule."""
 
-from frpxl.design.plies import MOST_PLIES
+from frpxl.design.plies import MAX_PLIES
 from frpxl.equations.aci_440_2r_17 import SOURCE
-from frpxl.functions.column_report import HEADER, MOST_LINES
-from frpxl.sheets import grid, style, switch
-from frpxl.sheets.chosen import Chosen
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.pages import Page, Pages, address, fitted
-from frpxl.sheets.products import PRODUCTS
-from frpxl.sheets.schedule import COLUMN, SCHEDULE
-from frpxl.sheets.switch import UNITS
+from frpxl.functions.column_report import HEADER, MAX_LINES
+from frpxl.sheets.builder import grid, style, switch
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.pages import Page, Pages, address, fitted
+from frpxl.sheets.builder.row_selector import RowSelector
+from frpxl.sheets.builder.switch import UNITS
+from frpxl.sheets.template.products import PRODUCTS
+from frpxl.sheets.template.schedule import COLUMN, SCHEDULE
 
 NAME = "Column calculation"
 CHOOSER = (5, 1)
@@ -33,7 +33,7 @@ def add_calculation(pages: Pages) -> None:
         page.put(row, 2, ("Date", "Checked by")[row - 3], _right(_LABEL))
         page.put(row, 3, None, style.INPUT | style.LEFT, across=3)
     page.put(CHOOSER[0], 0, "Column", _LABEL)
-    chosen = Chosen(page, SCHEDULE, *CHOOSER)
+    chosen = RowSelector(page, SCHEDULE, *CHOOSER)
     _write_given(page, chosen)
     _write_result(page, chosen)
     _write_report(page, chosen)
@@ -47,7 +47,7 @@ def _label(key: str) -> str:
     return switch.titled(SCHEDULE.fields[key].title, SCHEDULE.fields[key].dimension)
 
 
-def _write_given(page: Page, chosen: Chosen) -> None:
+def _write_given(page: Page, chosen: RowSelector) -> None:
     page.heading(_GIVEN_ROW - 1, "Given")
     for row, key in enumerate(_GIVEN[0], _GIVEN_ROW):
         page.put(row, 0, _label(key), _LABEL)
@@ -60,7 +60,7 @@ def _write_given(page: Page, chosen: Chosen) -> None:
         page.put(row, 3, Formula(f'IFERROR({PRODUCTS.lookup(chosen.cells["product"], key)}&"","")'), _VALUE, across=3)
 
 
-def _write_result(page: Page, chosen: Chosen) -> None:
+def _write_result(page: Page, chosen: RowSelector) -> None:
     page.heading(_RESULT_ROW - 1, "Result")
     for row, key in enumerate(("plies", "capacity", "utilisation"), _RESULT_ROW):
         page.put(row, 0, _label(key), _LABEL)
@@ -72,11 +72,11 @@ def _write_result(page: Page, chosen: Chosen) -> None:
     page.colour_by_status(row, row, 1, 1)
 
 
-def _write_report(page: Page, chosen: Chosen) -> None:
+def _write_report(page: Page, chosen: RowSelector) -> None:
     page.heading(_REPORT_ROW - 2, "Calculation")
     tried = "SUM(FRP_COLUMN_PLIES(" + COLUMN + f",{{Pu}},{{spiral}},{UNITS}))"
     plies = grid.first_of(
-        {"ISNUMBER({plies})": "{plies}", grid.starts("verdict", "Fails"): f"IFERROR({tried},{MOST_PLIES})"}, '""'
+        {"ISNUMBER({plies})": "{plies}", grid.starts("verdict", "Fails"): f"IFERROR({tried},{MAX_PLIES})"}, '""'
     )
     row = _REPORT_ROW - 1
     page.put(row, 0, "n (plies)", _LABEL)
@@ -96,8 +96,8 @@ def _write_report(page: Page, chosen: Chosen) -> None:
         small | style.NOTE | {"font_size": 8},
     ]
     header = [style.header(page.colour)] * len(HEADER)
-    page.put_table(_REPORT_ROW, 0, fitted(report, MOST_LINES, len(HEADER)), [header, *[line] * (MOST_LINES - 1)])
-    last = _REPORT_ROW + MOST_LINES - 1
+    page.put_table(_REPORT_ROW, 0, fitted(report, MAX_LINES, len(HEADER)), [header, *[line] * (MAX_LINES - 1)])
+    last = _REPORT_ROW + MAX_LINES - 1
     for row in range(_REPORT_ROW + 1, last + 1):
         page.sheet.set_row(row, 25)
     rule = {"bottom": 1, "bottom_color": style.RULE}

@@ -8,11 +8,12 @@ from frpxl.models import catalogue, store
 from frpxl.models.catalogue import RECOMMENDED
 from frpxl.models.headline import headline_names
 from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
-from frpxl.sheets import charts, published, style
-from frpxl.sheets.charts import Axis, Points, Span
-from frpxl.sheets.estimates import LABELS
-from frpxl.sheets.formulas import Formula
-from frpxl.sheets.pages import Page, Pages
+from frpxl.sheets.builder import charts, style
+from frpxl.sheets.builder.charts import Axis, Points, Span
+from frpxl.sheets.builder.formulas import Formula
+from frpxl.sheets.builder.pages import Page, Pages
+from frpxl.sheets.template import published
+from frpxl.sheets.template.estimates import LABELS
 
 # Where the parity charts end: above every test and prediction, which an empty workbook cannot know.
 AXIS_ENDS = {STRAIN: 0.06, STRENGTH: 300.0, BOND: 140.0}

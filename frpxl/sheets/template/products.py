@@ -3,8 +3,8 @@
 from frpxl.design.column import ENVIRONMENTAL_FACTORS
 from frpxl.functions.columns import COLUMN_ARGUMENTS
 from frpxl.quantities import Quantity
-from frpxl.sheets import grid, style, switch
-from frpxl.sheets.grid import Field, Grid
+from frpxl.sheets.builder import grid, style, switch
+from frpxl.sheets.builder.grid import Field, Grid
 from frpxl.units import LENGTH
 
 COLUMN_QUANTITIES = {argument.name: argument for argument in COLUMN_ARGUMENTS if isinstance(argument, Quantity)}

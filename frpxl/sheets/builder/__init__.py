@@ -1,0 +1,1 @@
+"""Parts for building any workbook: styles, pages, tables of rows, charts and stored results."""
