@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from frpxl import databases
+from frpxl.arrays import Array
 from frpxl.evaluation.metrics import Scores, score
 from frpxl.evaluation.protocols import SEED, pooled, predict_splits, random_folds, random_splits, series_folds
 from frpxl.models import catalogue
@@ -14,6 +15,11 @@ from frpxl.problems import BOND, PROBLEMS, STRAIN, Problem
 
 TOLD = 5
 DRAWS = 20
+
+
+def _scores(problem: Problem, measured: Array, predicted: Array) -> Scores:
+    unit = problem.measured.dimension.size()
+    return score(measured / unit, predicted / unit)
 
 
 def held_out_intervals(problem: Problem) -> dict[str, float]:
@@ -34,7 +40,7 @@ def held_out_intervals(problem: Problem) -> dict[str, float]:
     low, estimate, high = pooled(splits, intervals).T
     sizes, before, after, inside = np.array(series_errors).T
     return {
-        **{name: score(measured, estimate)[name] for name in ("RMSE", "MAPE")},
+        **{name: _scores(problem, measured, estimate)[name] for name in ("RMSE", "MAPE")},
         "inside": 100 * np.mean((low <= measured) & (measured <= high)),
         "below": 100 * np.mean(measured < low),
         "MAPE by series, before": before.mean(),
@@ -47,29 +53,29 @@ def held_out_intervals(problem: Problem) -> dict[str, float]:
 
 def other_series(names: list[str]) -> dict[str, Scores]:
     """Trained on the bond paper's 855 tests, and scored on the tests of all other series."""
-    paper, tests = databases.load_bond_paper(), databases.load(BOND)
+    paper, tests = databases.load_for_paper(BOND), databases.load(BOND)
     other = tests[~tests["series"].isin(paper["series"])]
     return {
-        name: score(other["Pu"].to_numpy(), catalogue.recipe(BOND, name).fit(paper)(BOND.inputs(other)))
+        name: _scores(BOND, other["Pu"].to_numpy(), catalogue.recipe(BOND, name).fit(paper)(BOND.inputs(other)))
         for name in names
     }
 
 
 def median_rmse_over_random_splits(names: list[str]) -> dict[str, float]:
     """Twenty 685/170 splits of the bond paper's tests, the same for every model."""
-    tests = databases.load_bond_paper()
+    tests = databases.load_for_paper(BOND)
     splits, measured = random_splits(len(tests)), tests["Pu"].to_numpy()
     fits = {name: catalogue.recipe(BOND, name).fit for name in names}
     return {
-        name: float(np.median([score(measured[s.test], p)["RMSE"] for s, p in zip(splits, predictions, strict=True)]))
-        for name, predictions in predict_splits(BOND, fits, tests, splits).items()
+        name: float(np.median([_scores(BOND, measured[s.test], p)["RMSE"] for s, p in zip(splits, folds, strict=True)]))
+        for name, folds in predict_splits(BOND, fits, tests, splits).items()
     }
 
 
 def paper_recipe_on_new_series() -> Scores:
     tests = databases.load(BOND)
     splits, fits = series_folds(tests["series"]), {"paper": catalogue.recipe(BOND, "paper_catboost").fit}
-    return score(tests["Pu"].to_numpy(), pooled(splits, predict_splits(BOND, fits, tests, splits)["paper"]))
+    return _scores(BOND, tests["Pu"].to_numpy(), pooled(splits, predict_splits(BOND, fits, tests, splits)["paper"]))
 
 
 def stack_with_all_its_rows() -> Scores:

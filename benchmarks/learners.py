@@ -58,7 +58,7 @@ def races() -> Iterator[Race]:
         if not databases.available(BOND):
             print("No races on the bond tests: run `frpxl data`.", file=sys.stderr)
             return
-        tests = databases.load_bond_paper()
+        tests = BOND.to_cell_units(databases.load_for_paper(BOND))
         X, y = paper.features(BOND, BOND.inputs(tests)), tests["Pu"].to_numpy()
         for title, name, learner in (
             ("M5 tree", "paper_m5_tree", weka.M5_TREE),

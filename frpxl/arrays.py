@@ -10,7 +10,7 @@ Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
-# One array of equal length for each argument, in the default SI units (Ef in GPa). NaN means omitted.
+# One array of equal length for each argument, in N, mm and MPa. NaN means omitted.
 Inputs = Mapping[str, Array]
 
 # A row for each test: a problem's arguments as in Inputs, its measured value, `series`, and the

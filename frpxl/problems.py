@@ -1,9 +1,10 @@
 """The three things that frpxl estimates, with their arguments and limits."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from frpxl.units import FORCE, FRACTION, LENGTH, MODULUS, NUMBER, STRESS
 # The limits pass every real material and member, and as few slips of units as possible.
 D = Quantity("D", "Diameter of the concrete section", LENGTH, 40, 200, 10_000)
 FCO = Quantity("fco", "Cylinder strength of the unconfined concrete", STRESS, 3, 35, 200)
-EF = Quantity("Ef", "Tensile modulus of the FRP", MODULUS, 2, 200, 1000)
+EF = Quantity("Ef", "Tensile modulus of the FRP", MODULUS, 2e3, 200e3, 1000e3)
 FFU = Quantity("ffu", "Tensile strength of the FRP, on the same basis as Ef", STRESS, 20, 3000, 8000)
 T = Quantity("t", "Total thickness of the FRP, all plies, on the same basis as Ef", LENGTH, 0.02, 0.4, 50)
 PLIES = Quantity("plies", "Number of plies, a whole number", NUMBER, 0, 3, 100)
@@ -40,11 +41,11 @@ BC = Quantity("bc", "Width of the concrete", LENGTH, 5, 150, 50_000)
 
 ECU = Quantity("ecu", "Ultimate axial strain, as a fraction", FRACTION, 0.001, 0.015, 0.25)
 FCC = Quantity("fcc", "Peak strength of the confined concrete", STRESS, 3, 70, 800)
-PU = Quantity("Pu", "Bond strength in single-lap shear", FORCE, 0.1, 15, 1000)
+PU = Quantity("Pu", "Bond strength in single-lap shear", FORCE, 100, 15e3, 1000e3)
 
 
 def _impossible_rupture_strain(inputs: Inputs) -> Mask:
-    efu = inputs["ffu"] / (1000 * inputs["Ef"])
+    efu = inputs["ffu"] / inputs["Ef"]
     return (efu < 0.002) | (efu > 0.2)
 
 
@@ -63,16 +64,61 @@ _CYLINDER_RULES = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Problem:
-    name: str
-    title: str
+class Specimen(NamedTuple):
+    """A kind of test specimen."""
+
+    title: str  # of a table of them
     arguments: tuple[Quantity, ...]
     rules: tuple[Rule, ...]
+    of: Callable[[Inputs], Any]  # makes what the equations take
+    tested: Mapping[str, tuple[float, float]]  # the ranges on which the two papers scored the equations
+
+
+CYLINDER = Specimen(
+    "cylinders",
+    (D, FCO, EF, FFU, T, ECO, H),
+    _CYLINDER_RULES,
+    Cylinder.of,
+    {"D": (50, 406.4), "fco": (6.2, 55.2), "Ef": (4900, 640e3), "ffu": (75, 4510), "t": (0.057, 15)},
+)
+JOINT = Specimen(
+    "joints",
+    (FC, EF, T, L, BF, BC),
+    (WIDTH_RULE,),
+    Joint.of,
+    {"fc": (8, 75.5), "Ef": (22.5e3, 425.1e3), "t": (0.08, 4), "L": (20, 400), "bf": (10, 150), "bc": (80, 500)},
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """One measured value of one kind of specimen, with the equations for it."""
+
+    name: str
+    title: str
+    specimen: Specimen
     measured: Quantity
-    specimens: Callable[[Inputs], Any]  # makes what the equations take
     equations: tuple[Equation, ...]
-    equation_unit: float = 1.0  # the size of an equation's result in the unit of `measured`
+    anchor: str  # the equation that the learned models correct
+    random_folds: int = 10
+    ceiling: float = math.inf  # an equation's result above this means nothing
+
+    @property
+    def arguments(self) -> tuple[Quantity, ...]:
+        return self.specimen.arguments
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.specimen.rules
+
+    @cached_property
+    def anchor_equation(self) -> Equation:
+        return next(equation for equation in self.equations if equation.name == self.anchor)
+
+    def with_defaults(self, inputs: Inputs) -> Inputs:
+        """The inputs, with each omitted one at the value that the models take for it."""
+        specimens = self.specimen.of(inputs)
+        return {q.name: getattr(specimens, q.name) for q in self.arguments}
 
     @cached_property
     def test_screen(self) -> Screen:
@@ -81,6 +127,17 @@ class Problem:
 
     def inputs(self, tests: Tests) -> Inputs:
         return {argument.name: tests[argument.name].to_numpy(np.float64) for argument in self.arguments}
+
+    def to_base_units(self, table: Tests) -> Tests:
+        """From the SI units of the cells (GPa, kN), which files of tests and stored models use too."""
+        return table.assign(**{q.name: table[q.name] * size for q, size in self._unit_sizes(table)})
+
+    def to_cell_units(self, tests: Tests) -> Tests:
+        """The reverse of `to_base_units`."""
+        return tests.assign(**{q.name: tests[q.name] / size for q, size in self._unit_sizes(tests)})
+
+    def _unit_sizes(self, table: Tests) -> list[tuple[Quantity, float]]:
+        return [(q, q.dimension.size()) for q in self.test_screen.quantities if q.name in table]
 
     def __reduce__(self) -> tuple[Callable[[str], "Problem"], tuple[str]]:
         # Worker processes must get the one instance, because problems are compared by identity.
@@ -91,33 +148,9 @@ def _named(name: str) -> Problem:
     return PROBLEMS[name]
 
 
-_CYLINDER = (D, FCO, EF, FFU, T, ECO, H)
 STRAIN = Problem(
-    "strain",
-    "ultimate axial strain of wrapped concrete",
-    _CYLINDER,
-    _CYLINDER_RULES,
-    ECU,
-    Cylinder.of,
-    STRAIN_EQUATIONS,
+    "strain", "ultimate axial strain of wrapped concrete", CYLINDER, ECU, STRAIN_EQUATIONS, "teng", ceiling=1
 )
-STRENGTH = Problem(
-    "strength",
-    "peak strength of wrapped concrete",
-    _CYLINDER,
-    _CYLINDER_RULES,
-    FCC,
-    Cylinder.of,
-    STRENGTH_EQUATIONS,
-)
-BOND = Problem(
-    "bond",
-    "bond strength of FRP on concrete",
-    (FC, EF, T, L, BF, BC),
-    (WIDTH_RULE,),
-    PU,
-    Joint.of,
-    BOND_EQUATIONS,
-    1e-3,
-)
+STRENGTH = Problem("strength", "peak strength of wrapped concrete", CYLINDER, FCC, STRENGTH_EQUATIONS, "teng")
+BOND = Problem("bond", "bond strength of FRP on concrete", JOINT, PU, BOND_EQUATIONS, "chen_teng", random_folds=5)
 PROBLEMS = {problem.name: problem for problem in (STRAIN, STRENGTH, BOND)}

@@ -13,7 +13,7 @@ from frpxl.units import Dimension
 
 
 class Quantity(NamedTuple):
-    """A named number. `low`, `typical` and `high` are in SI, and values past the limits are refused."""
+    """A named number. `low`, `typical` and `high` are in N, mm and MPa, and values past the limits are refused."""
 
     name: str
     meaning: str
@@ -28,12 +28,12 @@ class Quantity(NamedTuple):
         units = self.dimension
         return f"{self.meaning}, in {units.si} ({units.us} with US units)" if units.si else self.meaning
 
-    def refusal(self, si_value: float, us: bool) -> CellError:
-        if math.isnan(si_value):
+    def refusal(self, value: float, us: bool) -> CellError:
+        if math.isnan(value):
             return CellError(VALUE, f"{self.name} is missing")
         show = self.dimension.show
-        reason = f"{self.name} = {show(si_value, us)} is outside {show(self.low, us)} to {show(self.high, us)}"
-        if slip := self._likely_unit(si_value / self.dimension.size(us)):
+        reason = f"{self.name} = {show(value, us)} is outside {show(self.low, us)} to {show(self.high, us)}"
+        if slip := self._likely_unit(value / self.dimension.size(us)):
             reason += f": was it typed in {slip}?"
         return CellError(NUM, reason)
 
@@ -68,7 +68,7 @@ class Screen:
     def refusals(self, values: Array, us: bool = False) -> dict[int, CellError]:
         """The first fault of each bad specimen, by its index.
 
-        `values` is in SI with NaN for a blank: a row for each quantity and a column for each specimen.
+        `values` is in base units with NaN for a blank: a row for each quantity and a column for each specimen.
         `us` chooses the units of the messages.
         """
         errors: dict[int, CellError] = {}

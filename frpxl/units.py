@@ -1,37 +1,43 @@
-"""Units, and their sizes in the default SI unit of each dimension."""
+"""Units, and their sizes in N, mm and MPa: the base units of everything below `functions/`."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 INCH = 25.4  # mm
-KIP = 4.4482216152605  # kN
-KSI = 1000 * KIP / INCH**2  # MPa
+FOOT = 12 * INCH
+KIP = 4448.2216152605  # N
+KSI = KIP / INCH**2  # MPa
 
 _STRESSES = {"MPa": 1.0, "GPa": 1e3, "kPa": 1e-3, "Pa": 1e-6, "psi": KSI / 1e3, "ksi": KSI, "Msi": KSI * 1e3}
 
 
 class Dimension(NamedTuple):
+    """A kind of quantity: the unit that cells use in SI and in US units, and the size of each known unit."""
+
     si: str
     us: str
     sizes: Mapping[str, float]
 
-    def unit(self, us: bool) -> str:
+    def unit(self, us: bool = False) -> str:
         return self.us if us else self.si
 
-    def size(self, us: bool) -> float:
-        """What to multiply a user's number by to get SI."""
+    def size(self, us: bool = False) -> float:
+        """What to multiply a cell's number by to get base units."""
         return self.sizes[self.unit(us)]
 
-    def show(self, si_value: float, us: bool) -> str:
-        value = si_value / self.size(us)
-        digits = f"{value:,.0f}" if 1e4 <= abs(value) < 1e12 else f"{value:.4g}"
+    def show(self, value: float, us: bool = False) -> str:
+        """A value in base units as text, in the unit of the cells."""
+        value = value / self.size(us)
+        digits = f"{value:,.0f}" if 9999.5 <= abs(value) < 1e12 else f"{value:.4g}"
         return f"{digits} {self.unit(us)}".rstrip()
 
 
-LENGTH = Dimension("mm", "in", {"mm": 1.0, "cm": 10.0, "m": 1e3, "µm": 1e-3, "in": INCH, "ft": 12 * INCH})
+LENGTH = Dimension("mm", "in", {"mm": 1.0, "cm": 10.0, "m": 1e3, "µm": 1e-3, "in": INCH, "ft": FOOT})
 AREA = Dimension("mm²", "in²", {"mm²": 1.0, "cm²": 100.0, "m²": 1e6, "in²": INCH**2})
+LARGE_AREA = Dimension("m²", "ft²", {"m²": 1e6, "ft²": FOOT**2})
 STRESS = Dimension("MPa", "ksi", _STRESSES)
-MODULUS = Dimension("GPa", "ksi", {unit: size / 1e3 for unit, size in _STRESSES.items()})
-FORCE = Dimension("kN", "kip", {"kN": 1.0, "N": 1e-3, "MN": 1e3, "kip": KIP, "lbf": KIP / 1e3})
+MODULUS = Dimension("GPa", "ksi", _STRESSES)
+FORCE = Dimension("kN", "kip", {"kN": 1e3, "N": 1.0, "MN": 1e6, "kip": KIP, "lbf": KIP / 1e3})
+MOMENT = Dimension("kNm", "kip-ft", {"kNm": 1e6, "kip-ft": KIP * FOOT})
 FRACTION = Dimension("", "", {"": 1.0, "%": 1e-2, "‰": 1e-3, "µε": 1e-6})
 NUMBER = Dimension("", "", {"": 1.0})

@@ -56,7 +56,7 @@ def simulated_joints(rows=40, factor=1.3, seed=1):
 
 
 def anywhere_accepted(problem, rows, seed=0):
-    """Specimens drawn over the whole accepted range, a tenth of their values on its very limits."""
+    """Specimens drawn over the whole accepted range, a tenth of their values on its very limits. Base units."""
     random = np.random.default_rng(seed)
     shares = random.uniform(-0.05, 1.05, (len(problem.arguments), rows)).clip(0, 1)
     table = pd.DataFrame(

@@ -6,9 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from frpxl.arrays import Tests
-from frpxl.databases.sources import Source, sources_of
+from frpxl.databases.sources import WANG_PROBLEMS, Source, sources_of
 from frpxl.errors import FrpxlError
-from frpxl.problems import BOND, Problem
+from frpxl.problems import Problem
 
 _HERE = Path(__file__).parent
 
@@ -47,14 +47,15 @@ def load(problem: Problem, *, left_out_too: bool = False) -> Tests:
     tables = [_read(source) for source in sources_of(problem)]
     if not left_out_too:
         tables = [table[table["left_out"].isna()] for table in tables]
-    if problem is not BOND:
+    if problem in WANG_PROBLEMS:
         tables.append(_read_wang())
     return _as_tests(problem, pd.concat(tables))
 
 
-def load_bond_paper() -> Tests:
-    """The bond paper's 855 tests as they stand, repeats and all."""
-    return _as_tests(BOND, _read(sources_of(BOND)[0]))
+def load_for_paper(problem: Problem) -> Tests:
+    """A paper's own tests as they stand, repeats and all; or ours, where its table could not be had."""
+    own = [_read(source) for source in sources_of(problem) if source.is_papers_own]
+    return _as_tests(problem, pd.concat(own)) if own else load(problem)
 
 
 def _read(source: Source) -> pd.DataFrame:
@@ -76,4 +77,4 @@ def _read_wang() -> pd.DataFrame:
 def _as_tests(problem: Problem, table: pd.DataFrame) -> Tests:
     numbers = problem.test_screen.names
     tests = table.reindex(columns=[*numbers, "series", "source", "row"]).reset_index(drop=True)
-    return tests.astype(dict.fromkeys(numbers, float))
+    return problem.to_base_units(tests.astype(dict.fromkeys(numbers, float)))

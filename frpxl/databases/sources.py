@@ -13,6 +13,7 @@ from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
 
 _TIMEOUT_SECONDS = 20
 _AFRP = ("ccakiroglu/AFRP", "f04fbaa12e8927bc728615735785a7934790b9fc")
+WANG_PROBLEMS = (STRAIN, STRENGTH)
 WANG_CREDIT = (
     "wang-2021: six cylinders, each the mean of three tests, from Wang, Hajirasouliha, Guadagnini and "
     "Pilakoutas, Construction and Building Materials 267 (2021) 121023"
@@ -27,6 +28,7 @@ class Source(NamedTuple):
     commit: str
     path: str
     sha256: str
+    is_papers_own: bool = False  # the very table on which a paper trained
 
     @property
     def name(self) -> str:
@@ -59,6 +61,7 @@ SOURCES = (
         "d119eef506f8b614d507cff7410bb8f94370443c",
         "model/bond.csv",
         "a522fca5244563f561096decbf0401b06ebf275fa9bc6b2cde90e05c7082ef8f",
+        is_papers_own=True,
     ),
     Source(
         "bond-li.xlsx",
@@ -94,7 +97,7 @@ def sources_of(problem: Problem) -> list[Source]:
 
 def credits(problem: Problem) -> list[str]:
     lines = [f"{s.name}: {s.credit} (github.com/{s.repository})" for s in sources_of(problem)]
-    return lines if problem is BOND else [*lines, WANG_CREDIT]
+    return [*lines, WANG_CREDIT] if problem in WANG_PROBLEMS else lines
 
 
 def download() -> list[str]:

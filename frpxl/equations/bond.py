@@ -25,7 +25,7 @@ class Joint(NamedTuple):
 
     @classmethod
     def of(cls, inputs: Inputs) -> "Joint":
-        Ef, t, bf, bc = 1000 * inputs["Ef"], inputs["t"], inputs["bf"], inputs["bc"]
+        Ef, t, bf, bc = inputs["Ef"], inputs["t"], inputs["bf"], inputs["bc"]
         return cls(inputs["fc"], Ef, t, inputs["L"], bf, bc, K=Ef * t, r=bf / bc)
 
 

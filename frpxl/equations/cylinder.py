@@ -27,7 +27,7 @@ class Cylinder(NamedTuple):
     @classmethod
     def of(cls, inputs: Inputs) -> "Cylinder":
         D, fco, ffu, t, eco, H = (inputs[name] for name in ("D", "fco", "ffu", "t", "eco", "H"))
-        Ef = 1000 * inputs["Ef"]
+        Ef = inputs["Ef"]
         efu = ffu / Ef
         Kl = 2 * Ef * t / D
         omitted = np.isnan(eco)

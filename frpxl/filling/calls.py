@@ -32,6 +32,9 @@ def results(reading: Reading, name: str, given: Mapping[str, Any] = {}) -> list[
     """The function's columns, with a cell for each specimen. `given` takes the place of the table's arguments."""
     function = FUNCTIONS[name]
     known = {**reading.numbers, **_words(reading, function), **given}
+    for quantity in function.quantities:
+        unit = np.where(reading.us, quantity.dimension.size(True), quantity.dimension.size())
+        known[quantity.name] = known[quantity.name] / unit
     arguments = [known.get(argument.name) for argument in function.arguments]
     width = len(function.columns()) or 1
     columns: list[list[Any]] = [[] for _ in range(width)]

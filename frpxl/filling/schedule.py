@@ -66,7 +66,12 @@ def fill_schedule(table: Table, requests: Sequence[Request], us: bool | None) ->
     capacities = _capacities(reading, least)
     utilisations = [
         Pu / capacity if isinstance(capacity, float) and not _is_refusal(plies) else _first_error(capacity, plies)
-        for Pu, capacity, plies in zip(reading.numbers["Pu"].tolist(), capacities, least, strict=True)
+        for Pu, capacity, plies in zip(
+            (reading.numbers["Pu"] / np.where(reading.us, FORCE.size(True), FORCE.size())).tolist(),
+            capacities,
+            least,
+            strict=True,
+        )
     ]
     checks = as_text(checks)
     statuses = list(map(_status, checks, reading.numbers["plies"].tolist(), capacities, utilisations))

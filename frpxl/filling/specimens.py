@@ -99,4 +99,4 @@ def _own_tests(problem: Problem, table: Table, us: bool | None) -> list[list[Any
         raise table.error("calibration takes the tests of one series, and the table holds several.")
     quantities = problem.test_screen.quantities
     header = [f"{quantity.name} ({quantity.dimension.si or 'fraction'})" for quantity in quantities]
-    return [header, *found.tests[problem.test_screen.names].to_numpy().tolist()]
+    return [header, *problem.to_cell_units(found.tests)[problem.test_screen.names].to_numpy().tolist()]

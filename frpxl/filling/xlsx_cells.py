@@ -34,9 +34,7 @@ def column_xml(letter: str, rows: list[str], cells: list[Any], style: str, style
 
 def _text(text: str) -> str:
     if len(text) > _MAX_TEXT_LENGTH:
-        raise FrpxlError(
-            f"A cell has over {_MAX_TEXT_LENGTH:,} characters, too many for a workbook. Write a .csv."
-        )
+        raise FrpxlError(f"A cell has over {_MAX_TEXT_LENGTH:,} characters, too many for a workbook. Write a .csv.")
     written = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(text))
     space = ' xml:space="preserve"' if text != text.strip() else ""
     return f' t="inlineStr"><is><t{space}>{written}</t></is></c>'

@@ -14,17 +14,17 @@ GAMMA = Quantity("gamma", "Partial factor on bond from your standard, 1 or more;
 
 def _length(rows: Rows) -> Answer:
     x = rows.numbers
-    return Answer(effective_length(x["fc"], 1000 * x["Ef"] * x["t"]))
+    return Answer(effective_length(x["fc"], x["Ef"] * x["t"]))
 
 
 def _design(rows: Rows) -> Answer:
     x = rows.numbers
-    return Answer(design_strength(Joint.of(x), x["ffu"], x["gamma"]) / 1000)
+    return Answer(design_strength(Joint.of(x), x["ffu"], x["gamma"]))
 
 
 def _debonding_strain(rows: Rows) -> Answer:
     x = rows.numbers
-    return Answer(aci.debonding_strain(x["fc"], 1000 * x["Ef"], x["t"], x["ffu"], x["CE"]))
+    return Answer(aci.debonding_strain(x["fc"], x["Ef"], x["t"], x["ffu"], x["CE"]))
 
 
 FUNCTIONS = [

@@ -161,12 +161,11 @@ class _Call:
             )
 
     def _screen(self, words: dict[str, Any], positions: Indices) -> tuple[Array, Faults]:
-        """The group's numbers in SI, and the faults by their place in the group."""
+        """The group's numbers in base units, and the faults by their place in the group."""
         values = self.typed if len(positions) == self.size else self.typed[:, positions]
         us = words.get("units") == "US"
         unused = self.function.unused(words)
-        if us:
-            values = values * [[quantity.dimension.size(us)] for quantity, _ in self.numbers]
+        values = values * self.function.unit_sizes[us]
         screen = self.function.screen(unused)
         for name in unused:
             values[screen.names.index(name)] = np.nan

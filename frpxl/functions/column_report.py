@@ -67,7 +67,7 @@ def report(c: Column, plies: Array, us: bool) -> list[list[Any]]:
         ("phiPn", "fcc", wrapped.phiPn),
     ):
         formula = f"{eccentricity:.2f} × {phi:.2f} × (0.85 × {strength} × (Ag - Ast) + fy × Ast){'' if us else '/1000'}"
-        sheet.line(symbol, formula, value / 1000, FORCE, f"{_CHAPTER}, {steel}")
+        sheet.line(symbol, formula, value, FORCE, f"{_CHAPTER}, {steel}")
     return sheet.lines + [["Not checked", text, None, None, None, None] for text in _NOT_CHECKED]
 
 

@@ -32,7 +32,7 @@ def exclusions(column: Column, section: Section, at: int, us: bool) -> list[str]
 
 def verdicts(column: Column, wrap: Wrap, load: BareLoad, Pu: Array, us: bool) -> list[str]:
     def force(newtons: Array, at: int) -> str:
-        return FORCE.show(float(newtons[at]) / 1000, us)
+        return FORCE.show(float(newtons[at]), us)
 
     def no_wrap_works(at: int, governs: Governs) -> str:
         if governs is Governs.STRAIN_CAP:

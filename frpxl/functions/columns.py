@@ -34,8 +34,8 @@ SPIRAL = Word(
 FIBRE = Word("fibre", '"carbon", "glass" or "aramid"', _spelled(carbon="cfrp", glass="gfrp", aramid="afrp"))
 EXPOSURE = Word("exposure", '"interior", "exterior" or "aggressive"', {name: name for name in ENVIRONMENTAL_FACTORS})
 CE = Quantity("CE", "Environmental reduction factor, from FRP_CE", NUMBER, 0.3, 0.85, 1)
-LOAD = Quantity("Pu", "Factored axial load, compression positive", FORCE, 1, 3000, 1e6)
-DEAD = Quantity("dead", "Unfactored dead load", FORCE, 0.01, 1500, 1e6, optional=True)
+LOAD = Quantity("Pu", "Factored axial load, compression positive", FORCE, 1e3, 3e6, 1e9)
+DEAD = Quantity("dead", "Unfactored dead load", FORCE, 10, 1.5e6, 1e9, optional=True)
 LIVE = DEAD._replace(name="live", meaning="Unfactored live load")
 COLUMN_ARGUMENTS = (
     SHAPE,
@@ -71,7 +71,7 @@ _SECTION_RULES = (
 )
 _WHOLE_PLIES = Rule(lambda x: x["plies"] % 1 > 0, "plies must be a whole number")
 _LOAD_IN_MN = Rule(
-    lambda x: 1000 * x["Pu"] < 0.002 * x["fc"] * _gross_area(x),
+    lambda x: x["Pu"] < 0.002 * x["fc"] * _gross_area(x),
     "Pu is under 0.2 % of fc Ag, less than such a column weighs: was it typed in MN?",
 )
 _LOADS_RULE = Rule(_loads_exceed_pu, "dead + live exceeds the factored load Pu")
@@ -83,24 +83,24 @@ def _column(rows: Rows) -> Column:
         rows.words["shape"] == "circle",
         rows.words["spiral"] == "TRUE",
         US_LIMITS if rows.us else SI_LIMITS,
-        Ef=1000 * x["Ef"],
+        Ef=x["Ef"],
         **{name: x[name] for name in ("b", "h", "rc", "fc", "Ast", "fy", "ffu", "tply", "CE")},
     )
 
 
 def _capacity(rows: Rows) -> Answer:
     column = _column(rows)
-    return Answer(capacity(column, section(column), rows.numbers["plies"]).phiPn / 1000)
+    return Answer(capacity(column, section(column), rows.numbers["plies"]).phiPn)
 
 
 def _plies(rows: Rows) -> Answer:
-    wrap = least_wrap(_column(rows), 1000 * rows.numbers["Pu"])
+    wrap = least_wrap(_column(rows), rows.numbers["Pu"])
     return Answer(wrap.plies, f"no wrap of up to {MAX_PLIES} plies carries Pu; FRP_COLUMN_CHECK says why")
 
 
 def _check(rows: Rows) -> Answer:
     column = _column(rows)
-    Pu, dead, live = (1000 * rows.numbers[name] for name in ("Pu", "dead", "live"))
+    Pu, dead, live = (rows.numbers[name] for name in ("Pu", "dead", "live"))
     wrap = least_wrap(column, Pu)
     return Answer(verdicts(column, wrap, bare_load(wrap.bare, Pu, dead, live), Pu, rows.us))
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from frpxl.arrays import Inputs
+import numpy as np
+
+from frpxl.arrays import Array, Inputs
 from frpxl.problems import Problem
 from frpxl.quantities import Quantity, Rule, Screen
 from frpxl.units import NUMBER, Dimension
@@ -44,7 +46,7 @@ UNITS = Word("units", '"SI" (the default) or "US", for the arguments and the res
 class Rows(NamedTuple):
     """What a body gets: rows that passed the screen and that share their words."""
 
-    numbers: Inputs  # in SI
+    numbers: Inputs  # in N, mm and MPa
     words: Mapping[str, str]
     blocks: Mapping[str, list[list[Any]]]
     size: int
@@ -55,7 +57,7 @@ class Rows(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`values` is an array in SI with NaN for no answer, or a list of finished cells."""
+    """`values` is an array in base units with NaN for no answer, or a list of finished cells."""
 
     values: Any
     no_answer: str = ""
@@ -92,6 +94,11 @@ class Function:
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return tuple(argument for argument in self.arguments if isinstance(argument, Quantity))
+
+    @cached_property
+    def unit_sizes(self) -> tuple[Array, ...]:
+        """In SI and in US units: a row for each quantity, with the size of its unit."""
+        return tuple(np.reshape([q.dimension.size(us) for q in self.quantities], (-1, 1)) for us in (False, True))
 
     @cached_property
     def _screens(self) -> dict[tuple[str, ...], Screen]:

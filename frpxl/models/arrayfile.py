@@ -33,11 +33,14 @@ def part(kind: type[Part], name: str, arrays: Mapping[str, Any]) -> Part:
 
 
 def limits(problem: Problem, inputs: Inputs) -> Array:
-    """The least and greatest of each argument, with the defaults of those that were omitted."""
-    specimens = problem.specimens(inputs)
-    columns = [getattr(specimens, q.name) if q.optional else inputs[q.name] for q in problem.arguments]
-    return np.array([(column.min(), column.max()) for column in columns])
+    """The least and greatest of each argument, as files hold them: in the SI units of the cells."""
+    inputs = problem.with_defaults(inputs)
+    return np.array([np.quantile(inputs[q.name], (0, 1)) / q.dimension.size() for q in problem.arguments])
 
 
 def ranges(problem: Problem, stored_limits: Array) -> Ranges:
-    return {q.name: (low, high) for q, (low, high) in zip(problem.arguments, stored_limits.tolist(), strict=True)}
+    """Stored limits in base units."""
+    return {
+        q.name: (low * q.dimension.size(), high * q.dimension.size())
+        for q, (low, high) in zip(problem.arguments, stored_limits.tolist(), strict=True)
+    }

@@ -7,7 +7,7 @@ from frpxl.arrays import Array, Inputs, Mask
 from frpxl.evaluation.protocols import Fit
 from frpxl.problems import Problem
 
-# The least and greatest value of some arguments among the tests behind a model, in SI.
+# The least and greatest value of some arguments among the tests behind a model.
 Ranges = Mapping[str, tuple[float, float]]
 
 
@@ -26,7 +26,7 @@ class Model(Protocol):
         """Why `predict` may give NaN."""
 
     def predict(self, inputs: Inputs) -> Array:
-        """Estimates for screened inputs, in the SI unit of the problem's measured value."""
+        """Estimates for screened inputs, in N, mm and MPa."""
 
     def doubts(self, inputs: Inputs) -> list[Doubt]:
         """Reasons, other than the ranges, to doubt some rows."""

@@ -57,7 +57,7 @@ class Boosted:
     def fit(cls, problem: Problem, tests: Tests, *, shipping: bool = False) -> Self:
         inputs, measured = problem.inputs(tests), tests[problem.measured.name].to_numpy()
         joints = Joint.of(inputs)
-        features, corrections = joint_features(joints), np.log(1000 * measured / chen_teng(joints))
+        features, corrections = joint_features(joints), np.log(measured / chen_teng(joints))
         trend = _fit_trend(features, corrections, tests["series"].to_numpy(str))
         trees = CatBoostRegressor(
             **_SETTINGS,
@@ -67,7 +67,7 @@ class Boosted:
             allow_writing_files=False,
             allow_const_label=True,
         )
-        weights = np.sqrt(measured)  # brings an error in logs closer to one in kN
+        weights = np.sqrt(measured)  # brings an error in logs closer to one in force
         rest = corrections - trend[0] - features @ trend[1:]
         trees.fit(_for_trees(features, joints), rest, sample_weight=weights / weights.mean())
         prototypes = anchoring.prototypes(features, corrections)[0]
@@ -106,7 +106,7 @@ class Boosted:
         trend = self.trend[0] + np.vecdot(features, self.trend[1:])
         rest = self.trees.predict(_for_trees(features, joints), prediction_type="RawFormulaVal", thread_count=1)
         correction = anchoring.trust(distance, *_TREND_FADE) * trend + anchoring.trust(distance, *_TREE_FADE) * rest
-        return chen_teng(joints) / 1000 * np.exp(correction)
+        return chen_teng(joints) * np.exp(correction)
 
     def doubts(self, inputs: Inputs) -> list[Doubt]:
         distance = self._landmarks.distance(joint_features(Joint.of(inputs)))

@@ -1,12 +1,11 @@
 """Every model, by problem and name."""
 
-from functools import cache
+from functools import cache, partial
 
 from frpxl.errors import FrpxlError
-from frpxl.models import store
+from frpxl.models import headline, store
 from frpxl.models.base import Model, Recipe
 from frpxl.models.equation_models import equation_recipe
-from frpxl.models.headline import headline_recipes
 from frpxl.problems import Problem
 
 RECOMMENDED = "recommended"
@@ -16,10 +15,25 @@ class UnknownModel(FrpxlError):
     pass
 
 
+def _stored_recipe(problem: Problem, name: str) -> Recipe:
+    return Recipe(
+        problem,
+        name,
+        "stored",
+        headline.source(name),
+        "scored on held-out series",
+        load=lambda: store.active(problem).model(name),
+        fit=partial(headline.fit_headline, problem, name, shipping=True),
+    )
+
+
 @cache
 def shipped_recipes(problem: Problem) -> dict[str, Recipe]:
     """The models that need no download."""
-    entries = (*headline_recipes(problem), *(equation_recipe(problem, e) for e in problem.equations))
+    entries = (
+        *(_stored_recipe(problem, name) for name in headline.headline_names(problem)),
+        *(equation_recipe(problem, e) for e in problem.equations),
+    )
     return {recipe.name: recipe for recipe in entries}
 
 

@@ -7,27 +7,18 @@ import numpy as np
 from frpxl.arrays import Array, Inputs
 from frpxl.equations.equation import Equation
 from frpxl.models.base import Doubt, Ranges, Recipe
-from frpxl.problems import BOND, STRAIN, Problem
-
-# The tests on which the two papers scored the equations.
-_CYLINDERS = {"D": (50, 406.4), "fco": (6.2, 55.2), "Ef": (4.9, 640), "ffu": (75, 4510), "t": (0.057, 15)}
-_JOINTS = {
-    "fc": (8, 75.5),
-    "Ef": (22.5, 425.1),
-    "t": (0.08, 4),
-    "L": (20, 400),
-    "bf": (10, 150),
-    "bc": (80, 500),
-}
+from frpxl.problems import Problem
 
 
 class EquationModel(NamedTuple):
+    """An equation behind the interface of a model."""
+
     problem: Problem
     equation: Equation
 
     @property
     def ranges(self) -> Ranges:
-        return _JOINTS if self.problem is BOND else _CYLINDERS
+        return self.problem.specimen.tested
 
     @property
     def no_answer(self) -> str:
@@ -35,12 +26,11 @@ class EquationModel(NamedTuple):
 
     def predict(self, inputs: Inputs) -> Array:
         with np.errstate(all="ignore"):
-            result = self.equation.formula(self.problem.specimens(inputs)) * self.problem.equation_unit
-        ceiling = 1 if self.problem is STRAIN else np.inf
-        return np.where((result > 0) & (result < ceiling), result, np.nan)
+            result = self.equation.formula(self.problem.specimen.of(inputs))
+        return np.where((result > 0) & (result < self.problem.ceiling), result, np.nan)
 
     def doubts(self, inputs: Inputs) -> list[Doubt]:
-        specimens = self.problem.specimens(inputs)
+        specimens = self.problem.specimen.of(inputs)
         doubts = [Doubt(caveat.applies(specimens), caveat.text) for caveat in self.equation.caveats]
         if self.equation.evidence == "unverified":
             every_row = np.ones(len(inputs["t"]), dtype=bool)
@@ -49,6 +39,7 @@ class EquationModel(NamedTuple):
 
 
 def equation_recipe(problem: Problem, equation: Equation) -> Recipe:
+    """The catalogue's entry for an equation."""
     model = EquationModel(problem, equation)
     return Recipe(
         problem,

@@ -1,11 +1,13 @@
 """Specimens in dimensionless terms, scaled so that a distance of 1 is a clearly different specimen."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from frpxl.arrays import Array, Inputs
 from frpxl.equations.bond import Joint, effective_length
 from frpxl.equations.cylinder import Cylinder
-from frpxl.problems import BOND, Problem
+from frpxl.problems import Problem
 
 # Stored models hold these features, so changing them needs a new stored format.
 _CYLINDER_STEPS = np.array([0.5, 0.7, 0.3, 0.4, 0.4, 0.7])
@@ -22,5 +24,10 @@ def joint_features(j: Joint) -> Array:
     return np.log([j.fc / 30, j.K / 50_000, j.bf / 50, j.bc / 150, j.L / Le, j.Ef / 200_000]).T / _JOINT_STEPS
 
 
+_FEATURES: dict[type, Callable[..., Array]] = {Cylinder: cylinder_features, Joint: joint_features}
+
+
 def features(problem: Problem, inputs: Inputs) -> Array:
-    return joint_features(Joint.of(inputs)) if problem is BOND else cylinder_features(Cylinder.of(inputs))
+    """A row for each specimen."""
+    specimens = problem.specimen.of(inputs)
+    return _FEATURES[type(specimens)](specimens)

@@ -9,13 +9,12 @@ from typing import Self
 
 import numpy as np
 
-from frpxl.arrays import Array, Inputs, Tests
+from frpxl.arrays import Array, Inputs, Mask, Tests
 from frpxl.equations.bond import Joint, chen_teng
-from frpxl.equations.confinement import teng_strain, teng_strength
 from frpxl.equations.cylinder import Cylinder
 from frpxl.models import jackets
 from frpxl.models.base import Doubt
-from frpxl.problems import BOND, STRAIN, Problem
+from frpxl.problems import CYLINDER, JOINT, Problem
 
 LogEstimate = Callable[[Array], Array]  # of the coefficients
 
@@ -33,7 +32,6 @@ class BondForm:
     shortest: Array  # least L tested: below it the strength falls in proportion
     centre: Array
 
-    anchor = "chen_teng"
     lowest = np.array([-np.inf, -1, 0, 0, 0, 0, -0.5, -np.inf])
 
     @classmethod
@@ -49,7 +47,7 @@ class BondForm:
         near, far = 0.2 * np.sqrt(j.K), 3.3 * np.sqrt(j.K)
         factors = [per_width, near * np.tanh(L / near), far * np.tanh(L / far), j.fc, j.K, np.clip(j.bf, *self.widths)]
         terms = np.vstack([np.ones_like(L), np.log(factors), j.r]).T - self.centre
-        return np.log(chen_teng(j._replace(L=L)) / 1000 * j.L / L), terms
+        return np.log(chen_teng(j._replace(L=L)) * j.L / L), terms
 
     def log_estimate(self, problem: Problem, inputs: Inputs, tests: Tests | None = None) -> LogEstimate:
         anchor, terms = self._terms(inputs)
@@ -59,6 +57,10 @@ class BondForm:
         return np.ones(len(inputs["L"]))
 
     def doubts(self, inputs: Inputs) -> list[Doubt]:
+        return []
+
+    @staticmethod
+    def training_notes(problem: Problem, tests: Tests, own: Mask) -> list[str]:
         return []
 
 
@@ -74,8 +76,6 @@ class JacketForm:
     low: Array  # for each kind, the least of each term
     high: Array
     centre: Array
-
-    anchor = "teng"
 
     @classmethod
     def prepare(cls, problem: Problem, tests: Tests) -> Self:
@@ -105,7 +105,7 @@ class JacketForm:
         shares = shares[:, self.counts >= jackets.MIN_TESTS].T[..., None]
         by_kind = shares * (np.clip(self._raw_terms(c), self.low, self.high) - self.centre)
         terms = by_kind.transpose(1, 0, 2).reshape(len(c.D), self.centre.size)
-        teng = teng_strain if problem is STRAIN else teng_strength
+        teng = problem.anchor_equation.formula
         return lambda coefficients: np.log(teng(c._replace(Kl=c.Kl * np.exp(np.vecdot(terms, coefficients)))))
 
     def support(self, inputs: Inputs) -> Array:
@@ -116,6 +116,21 @@ class JacketForm:
         consequence = f"the estimate is Teng's equation and the width of its range comes from {kind} tests"
         return jackets.doubts(jackets.membership(inputs), self.counts, consequence)
 
+    @staticmethod
+    def training_notes(problem: Problem, tests: Tests, own: Mask) -> list[str]:
+        """What a user should know who retrains with the rows marked `own`."""
+        shares = jackets.teaching(tests, problem.inputs(tests))
+        counts = zip(jackets.KINDS, shares.sum(axis=0), shares[own].sum(axis=0), strict=True)
+        return [
+            f"The {problem.name} of {kind} jackets stays Teng's below {jackets.MIN_TESTS} tests."
+            for kind, count, own_count in counts
+            if own_count >= 0.5 and count < jackets.MIN_TESTS
+        ]
+
+
+_FORMS: dict[str, type[BondForm] | type[JacketForm]] = {JOINT.title: BondForm, CYLINDER.title: JacketForm}
+
 
 def form_of(problem: Problem) -> type[BondForm] | type[JacketForm]:
-    return BondForm if problem is BOND else JacketForm
+    """The form of this problem's recommended model."""
+    return _FORMS[problem.specimen.title]

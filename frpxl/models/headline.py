@@ -2,12 +2,10 @@
 
 import importlib
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol, Self
 
 from frpxl.arrays import Array, Inputs, Tests
-from frpxl.models import store
-from frpxl.models.base import Model, Recipe
+from frpxl.models.base import Model
 from frpxl.problems import BOND, PROBLEMS, STRAIN, Problem
 
 
@@ -39,28 +37,14 @@ def learner(name: str) -> type[Learned]:
     return getattr(importlib.import_module(f"frpxl.models.{module}"), class_name)
 
 
+def source(name: str) -> str:
+    """Where a learned model comes from."""
+    return _HEADLINE[name][2]
+
+
 def headline_names(problem: Problem) -> list[str]:
     return [name for name, (_, problems, _) in _HEADLINE.items() if problem in problems]
 
 
 def fit_headline(problem: Problem, name: str, tests: Tests, *, shipping: bool = False) -> Callable[[Inputs], Array]:
     return learner(name).fit(problem, tests, shipping=shipping).predict
-
-
-def _load(problem: Problem, name: str) -> Model:
-    return store.active(problem).model(name)
-
-
-def headline_recipes(problem: Problem) -> list[Recipe]:
-    return [
-        Recipe(
-            problem,
-            name,
-            "stored",
-            _HEADLINE[name][2],
-            "scored on held-out series",
-            load=partial(_load, problem, name),
-            fit=partial(fit_headline, problem, name, shipping=True),
-        )
-        for name in headline_names(problem)
-    ]

@@ -20,12 +20,14 @@ def _ramp(values: Array, start: float, end: float) -> Array:
 def membership(inputs: Inputs) -> Array:
     """A row for each jacket, with a share for each of KINDS. The shares add up to 1."""
     Ef = inputs["Ef"]
-    efu = inputs["ffu"] / (1000 * Ef)
+    efu = inputs["ffu"] / Ef
     large_strain = _ramp(efu, 0.05, 0.06)
-    carbon = (1 - large_strain) * np.maximum(_ramp(Ef, 132, 145), _ramp(Ef, 35, 45) * (1 - _ramp(efu, 0.014, 0.017)))
+    carbon = (1 - large_strain) * np.maximum(
+        _ramp(Ef, 132e3, 145e3), _ramp(Ef, 35e3, 45e3) * (1 - _ramp(efu, 0.014, 0.017))
+    )
     rest = 1 - large_strain - carbon
     # Basalt and S-glass fibres reach 90 GPa, and glass stretches further than aramid.
-    aramid = rest * _ramp(Ef, 91, 97) * (1 - _ramp(efu, 0.035, 0.04))
+    aramid = rest * _ramp(Ef, 91e3, 97e3) * (1 - _ramp(efu, 0.035, 0.04))
     return np.column_stack([aramid, carbon, rest - aramid, large_strain])
 
 

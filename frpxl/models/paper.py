@@ -21,6 +21,8 @@ from frpxl.files import replacing
 from frpxl.models.base import Doubt, Ranges, Recipe
 from frpxl.models.equation_models import EquationModel
 from frpxl.problems import BOND, STRAIN, Problem
+from frpxl.quantities import Quantity
+from frpxl.units import FRACTION
 
 PAPERS = {
     STRAIN: "Nguyen et al., Materials 19 (2026) 189",
@@ -61,34 +63,30 @@ TITLES = {
 
 # The learners' inputs, in the papers' order and units: K* depends on the units.
 FEATURES = {STRAIN: ("H", "D", "fco", "eco", "Ef", "ffu", "t"), BOND: ("fc", "Ef", "t", "L", "bf", "bc")}
-_IN_PER_CENT = ("eco", "ecu")
+# What each paper's learners are fitted on: as evidence, and as a warning.
+_TRAINING = {
+    STRAIN: ("fitted on aramid tests, not the paper's", "; nearly all of its tests are aramid"),
+    BOND: ("fitted on the paper's own tests", ""),
+}
 
 # An answer needs one test with every input within these factors. Those of the material are tighter,
 # because a fibre with another modulus and strength is another fibre.
 _REACH, _MATERIAL_REACH = 1.5, 1.25
 _ROUNDING = 1.01
-_YARDSTICKS = {STRAIN: "teng", BOND: "chen_teng"}
 _WIDE_GAP = 1.5
 _LIBRARIES = ("catboost", "joblib", "numpy", "scikit-learn", "scipy", "xgboost", "xgboost-cpu")
 
 
-def paper_scale(name: str) -> float:
-    """What to multiply a quantity by to get the number that its paper would print."""
-    return 100.0 if name in _IN_PER_CENT else 1.0
-
-
-def filled(problem: Problem, inputs: Inputs) -> Inputs:
-    """The inputs, with an omitted eco or H at its default."""
-    if problem is BOND:
-        return inputs
-    cylinder = problem.specimens(inputs)
-    return {**inputs, "eco": cylinder.eco, "H": cylinder.H}
+def paper_scale(quantity: Quantity) -> float:
+    """What to multiply a quantity by to get the number that the papers print: strains in %, GPa and kN."""
+    return 100.0 if quantity.dimension is FRACTION else 1 / quantity.dimension.size()
 
 
 def features(problem: Problem, inputs: Inputs) -> Array:
     """A row for each specimen and a column for each of FEATURES."""
-    inputs = filled(problem, inputs)
-    return np.column_stack([inputs[name] * paper_scale(name) for name in FEATURES[problem]])
+    inputs = problem.with_defaults(inputs)
+    scaled = {q.name: inputs[q.name] * paper_scale(q) for q in problem.arguments}
+    return np.column_stack([scaled[name] for name in FEATURES[problem]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +98,7 @@ class FittedRecipe:
 
     def __call__(self, inputs: Inputs) -> Array:
         predicted = self.estimator.predict(features(self.problem, inputs))
-        return np.asarray(predicted, dtype=float) / paper_scale(self.problem.measured.name)
+        return np.asarray(predicted, dtype=float) / paper_scale(self.problem.measured)
 
     def rules(self) -> str:
         """What an M5 tree, M5Rules or a decision table learned, in the paper's units."""
@@ -111,14 +109,14 @@ def fit(problem: Problem, name: str, tests: Tests) -> FittedRecipe:
     from frpxl.learners.recipes import LEARNERS, fitted
 
     target = problem.measured.name
-    X, y = features(problem, problem.inputs(tests)), tests[target].to_numpy() * paper_scale(target)
+    X, y = features(problem, problem.inputs(tests)), tests[target].to_numpy() * paper_scale(problem.measured)
     return FittedRecipe(problem, fitted(LEARNERS[problem.name][name](), X, y))
 
 
 def training_tests(problem: Problem) -> Tests:
     from frpxl import databases
 
-    return databases.load_bond_paper() if problem is BOND else databases.load(problem)
+    return databases.load_for_paper(problem)
 
 
 class _Territory:
@@ -131,8 +129,7 @@ class _Territory:
         self.tests = tests
         self.low, self.high = X.min(axis=0) / _ROUNDING, X.max(axis=0) * _ROUNDING
         self.ranges = {
-            name: (column.min() / paper_scale(name), column.max() / paper_scale(name))
-            for name, column in zip(names, X.T, strict=True)
+            name: (column.min(), column.max()) for name, column in problem.with_defaults(problem.inputs(tests)).items()
         }
         self.reach = np.log([_MATERIAL_REACH if name in ("Ef", "ffu") else _REACH for name in names])
         self.tree = KDTree(np.log(X) / self.reach)
@@ -169,7 +166,7 @@ class PaperModel:
 
     def doubts(self, inputs: Inputs) -> list[Doubt]:
         problem = self.learned.problem
-        equation = next(e for e in problem.equations if e.name == _YARDSTICKS[problem])
+        equation = problem.anchor_equation
         estimates = self.predict(inputs)
         gap = np.abs(np.log(estimates / EquationModel(problem, equation).predict(inputs)))
         return [
@@ -177,7 +174,7 @@ class PaperModel:
             Doubt(
                 ~np.isnan(estimates),
                 f"{self.name} is a research recipe with no equation behind it, and is unreliable on a new "
-                f"series of tests{'; nearly all of its tests are aramid' if problem is STRAIN else ''}",
+                f"series of tests{_TRAINING[problem][1]}",
             ),
         ]
 
@@ -243,7 +240,7 @@ RECIPES: tuple[Recipe, ...] = tuple(
         name,
         "paper",
         f"{title}, after {PAPERS[problem]}",
-        "fitted on the paper's own tests" if problem is BOND else "fitted on aramid tests, not the paper's",
+        _TRAINING[problem][0],
         load=partial(_load, problem, name),
         fit=partial(fit, problem, name),
         validity=f"inputs inside the tests' ranges and within a factor of {_REACH} of one test "

@@ -17,6 +17,7 @@ from frpxl import paths
 from frpxl.arrays import Tests
 from frpxl.errors import FrpxlError
 from frpxl.models.base import Model
+from frpxl.models.headline import learner
 from frpxl.problems import PROBLEMS, Problem
 
 FORMAT = 1
@@ -78,12 +79,11 @@ class Stored:
         """Of a retrained model. A shipped one has none."""
         import pandas as pd
 
-        return pd.read_csv(BytesIO(self.read(TRAINING_TABLE)), dtype={"series": str, "source": str})
+        table = pd.read_csv(BytesIO(self.read(TRAINING_TABLE)), dtype={"series": str, "source": str})
+        return self.problem.to_base_units(table)
 
     def model(self, name: str) -> Model:
         if name not in self._models:
-            from frpxl.models.headline import learner
-
             self._models[name] = learner(name).restore(self.problem, self.read)
         return self._models[name]
 

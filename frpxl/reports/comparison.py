@@ -50,7 +50,7 @@ class Comparison:
                 if progress:
                     progress(f"Running {problem.name} models", done, len(recipes))
                 try:
-                    predictions[name] = recipe.load().predict(inputs) * paper.paper_scale(problem.measured.name)
+                    predictions[name] = recipe.load().predict(inputs) * paper.paper_scale(problem.measured)
                 except FrpxlError as error:
                     if recipe.kind != "paper":
                         raise

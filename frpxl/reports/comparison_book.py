@@ -11,13 +11,13 @@ from frpxl import databases
 from frpxl.errors import NA, CellError
 from frpxl.evaluation.metrics import MEANINGS
 from frpxl.models import catalogue
-from frpxl.problems import STRAIN
 from frpxl.reports import figures, quantities
 from frpxl.reports.comparison import MARKS, NEW, Comparison
 from frpxl.sheets.builder import charts, style
 from frpxl.sheets.builder.charts import Points, Span
 from frpxl.sheets.builder.style import FIRST_FREE_ROW, Book
 from frpxl.tables import FoundTests
+from frpxl.units import FRACTION
 from frpxl.version import __version__
 
 MAX_CHARTED_TESTS = 5000
@@ -53,7 +53,7 @@ def _heading(book: Book, sheet: Worksheet, row: int, text: str, width: int) -> N
 
 
 def _statistics(book: Book, comparison: Comparison) -> None:
-    unit = quantities.unit(comparison.problem.measured) + (" strain" if comparison.problem is STRAIN else "")
+    unit = quantities.unit(comparison.problem.measured).replace("%", "% strain")
     units = {"RMSE": unit, "MAE": unit, "RSE": unit, "MSE": f"{unit} squared"}
     units |= dict.fromkeys(("MAPE", "IAE", "COV", "unsafe"), "%")
     titles = {"mean": "mean test/pred.", "within30": "within 30 %"}
@@ -103,7 +103,7 @@ def _specimens(book: Book, comparison: Comparison) -> dict[str, Points]:
         book.write(sheet, row, 2, mark, _NUMBER if mark == NEW else _NUMBER | style.DOUBTFUL)
     for column, values in enumerate(given.values(), start=3):
         write_column(column, values.tolist(), _NUMBER)
-    result = _NUMBER | style.number("0.000" if problem is STRAIN else "0.00")
+    result = _NUMBER | style.number("0.000" if problem.measured.dimension is FRACTION else "0.00")
     write_column(measured_column, comparison.measured.tolist(), result | style.BOLD)
     for column, predicted in enumerate(comparison.predictions.values(), start=len(headers)):
         write_column(column, (_NO_ANSWER if isnan(value) else value for value in predicted.tolist()), result)

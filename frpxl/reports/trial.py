@@ -61,7 +61,7 @@ def run(
         predicted = equations[name].predict(problem.inputs(tests))
         predictions[name] = [predicted[split.test] for split in all_splits]
 
-    scale = paper.paper_scale(problem.measured.name)
+    scale = paper.paper_scale(problem.measured)
     scaled = {name: [scale * part for part in predictions[name]] for name in names}
     count = len(splits)
     return Trial(

@@ -55,8 +55,8 @@ class NumberColumn:
         dimension = self.quantity.dimension
         self._rows, self._us = specimens + self.table.first_row, us
         self._values, self._either = self.typed.values[specimens], kept(self.typed.either)
-        self._defaults = np.where(us, dimension.size(True), dimension.size(False))
-        self._sizes = self._defaults.copy() if self.unit is None else np.full(len(us), dimension.sizes[self.unit])
+        defaults = np.where(us, dimension.size(True), dimension.size(False))
+        self._sizes = defaults if self.unit is None else np.full(len(us), dimension.sizes[self.unit])
         self._bare = np.ones(len(us), dtype=bool)  # the cell names no unit of its own
         faults = kept(self.typed.faults)
         for at, unit in kept(self.typed.units).items():
@@ -97,7 +97,7 @@ class NumberColumn:
                 self._values[where] = np.round(1000 * self._values[where])
 
     def convert(self) -> tuple[Array, str]:
-        """The values in each row's default unit, and how they were understood."""
+        """The values in base units, and how they were understood."""
         dimension, bare = self.quantity.dimension, self._bare
         how = f", in {self.unit}" if self.unit else ", as a fraction" if dimension is FRACTION else ""
         defaults = dict.fromkeys(dimension.unit(us) for us in np.unique(self._us[bare]).tolist() or [False])
@@ -111,7 +111,7 @@ class NumberColumn:
         if not bare.all():
             how = f"{how} where the cell names no unit" if bare.any() else ", in the units typed in its cells"
         with np.errstate(all="ignore"):
-            return self._values * (self._sizes / self._defaults), f"{self.heading}{how}"
+            return self._values * self._sizes, f"{self.heading}{how}"
 
     def check_unit_in_remark(self, remark: str) -> None:
         """Stops if a title or a note may give this column another unit than the one that was assumed."""

@@ -1,11 +1,11 @@
-"""The arguments of a table's specimens, as arrays in the units of the cells."""
+"""The arguments of a table's specimens, as arrays in N, mm and MPa."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from frpxl.arrays import Array, Mask
+from frpxl.arrays import Mask
 from frpxl.errors import VALUE, CellError
 from frpxl.problems import PLIES
 from frpxl.quantities import Quantity
@@ -29,7 +29,7 @@ _SYSTEMS = {"SI": False, "METRIC": False, "US": True, "IMPERIAL": True}
 class Reading:
     """Everything is by specimen: `rows` says where each stands in the sheet, counted from 0.
 
-    numbers: by name, in US units where `us` and else in SI, with NaN for a blank or a fault.
+    numbers: by name, with NaN for a blank or a fault. us: the rows whose results are wanted in US units.
     faults: by name, the cells that hold no number. row_faults: the rows that cannot be used at all.
     """
 
@@ -69,9 +69,6 @@ class Reading:
     def cells(self, heading: Heading) -> list[Any]:
         cells = self.table.cells(heading)
         return cells if self.size == len(cells) else [cells[at] for at in self._specimens.tolist()]
-
-    def si(self, quantity: Quantity) -> Array:
-        return self.numbers[quantity.name] * np.where(self.us, quantity.dimension.size(True), 1)
 
     def explain(self, name: str, how: str, using: Iterable[Heading] = ()) -> None:
         self._lines[name] = how

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from frpxl.arrays import Tests
-from frpxl.problems import BOND, EF, FFU, PROBLEMS, Problem
+from frpxl.problems import PROBLEMS, Problem
 from frpxl.tables.layout import NoTable
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.reading import Reading
 from frpxl.tables.search import search
 from frpxl.tables.sheet import Sheet, label
 from frpxl.tables.table import Table
-from frpxl.tables.vocabulary import CYLINDERS, JOINTS, Kind
+from frpxl.tables.vocabulary import CYLINDERS, KINDS, Kind
 
 OWN_TESTS = "my tests"  # how the template's sheets for a user's tests begin
 
@@ -37,7 +37,8 @@ class FoundTests(NamedTuple):
 
 
 def kind_of(problem: Problem) -> Kind:
-    return JOINTS if problem is BOND else CYLINDERS
+    """The kind of table that holds this problem's specimens."""
+    return next(kind for kind in KINDS if kind.title == problem.specimen.title)
 
 
 def read_tests(
@@ -106,7 +107,7 @@ def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> Fo
     table.require(kind_of(problem), _needed(problem))
     screen, measured = problem.test_screen, problem.measured.name
     reading = Reading(table, kind_of(problem), screen.quantities, ["series"], us)
-    values = np.array([reading.si(quantity) for quantity in screen.quantities])
+    values = np.array([reading.numbers[quantity.name] for quantity in screen.quantities])
     for row, quantity in zip(values, screen.quantities, strict=True):
         if quantity.optional:
             row[row == 0] = np.nan
@@ -137,7 +138,7 @@ def _refuse_rupture_strain(reading: Reading) -> None:
     heading = reading.headings.get("ecu")
     if heading and heading.key in ("eps", "ultimatestrain") and not reading.table.choice("ecu"):
         with np.errstate(all="ignore"):
-            ratio = reading.numbers["ecu"] * 1000 * reading.si(EF) / reading.si(FFU)
+            ratio = reading.numbers["ecu"] * reading.numbers["Ef"] / reading.numbers["ffu"]
         if (abs(ratio - 1) < 0.15).sum() > 0.8 * np.isfinite(ratio).sum():
             raise reading.table.error(
                 f"{heading} is close to ffu/Ef, so it may be the FRP's rupture strain. "

@@ -19,14 +19,14 @@ from frpxl.evaluation.protocols import (
 )
 from frpxl.models.equation_models import EquationModel
 from frpxl.models.headline import fit_headline, headline_names, learner
-from frpxl.problems import BOND, Problem
+from frpxl.problems import Problem
 
 HeldOut = Mapping[str, Mapping[str, Array]]  # protocol -> model -> a prediction for each test
 
 
 def protocols(problem: Problem, tests: Tests) -> dict[str, list[Split]]:
     return {
-        "random": random_folds(len(tests), 5 if problem is BOND else 10),
+        "random": random_folds(len(tests), problem.random_folds),
         "series": new_series_folds(tests["series"]),
     }
 
@@ -50,10 +50,11 @@ def build(
         protocol: predict_held_out(problem, fits, tests, splits, progress) | equations
         for protocol, splits in protocols(problem, tests).items()
     }
-    measured = tests[problem.measured.name].to_numpy()
+    unit = problem.measured.dimension.size()  # a scorecard is in the unit of the cells
+    measured = tests[problem.measured.name].to_numpy() / unit
     series = tests["series"].nunique()
     scorecard = {
-        protocol: {name: _for_json(score(measured, predicted)) for name, predicted in models.items()}
+        protocol: {name: _for_json(score(measured, predicted / unit)) for name, predicted in models.items()}
         for protocol, models in held_out.items()
     }
     if series < MIN_SERIES:  # those folds were random too, and must not pass for held-out series

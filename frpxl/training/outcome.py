@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from frpxl.evaluation.metrics import Scores
-from frpxl.problems import STRAIN, Problem
+from frpxl.models.paper import paper_scale
+from frpxl.problems import Problem
 
 
 class ScoreChange(NamedTuple):
@@ -24,7 +25,7 @@ class Retrained(NamedTuple):
     def lines(self) -> Iterator[str]:
         counts = f"{self.published_tests:,} published tests and {self.own_tests:,} of yours"
         yield f"New {self.problem.name} models {self.id}, from {counts}. Current -> new:"
-        scale, unit = (100, "% strain") if self.problem is STRAIN else (1, self.problem.measured.dimension.si)
+        scale, unit = paper_scale(self.problem.measured), self.problem.measured.dimension.si or "% strain"
         for model, tests, current, new in self.comparisons:
             rmse = f"RMSE {scale * current['RMSE']:.3g} -> {scale * new['RMSE']:.3g} {unit}"
             yield f"  {model}, {tests}: {rmse}, MAPE {current['MAPE']:.1f} -> {new['MAPE']:.1f} %"

@@ -12,10 +12,11 @@ from frpxl.arrays import Array, Inputs, Tests
 from frpxl.errors import FrpxlError
 from frpxl.evaluation.metrics import score
 from frpxl.evaluation.protocols import MIN_SERIES, Progress
-from frpxl.models import jackets, store, store_writer
+from frpxl.models import store, store_writer
+from frpxl.models.forms import form_of
 from frpxl.models.headline import fit_headline, headline_names
 from frpxl.models.store import Stored
-from frpxl.problems import BOND, PROBLEMS, Problem
+from frpxl.problems import PROBLEMS, Problem
 from frpxl.tables import read_tests
 from frpxl.training.building import HeldOut, build, predict_held_out, protocols
 from frpxl.training.gathering import gather, is_own, shortfall
@@ -72,7 +73,7 @@ def _retrain(problem: Problem, tests: Tests, current: Stored, progress: Progress
     files, facts, held_out = build(problem, tests, shipping=False, progress=progress)
     comparisons = list(_compare(problem, tests, held_out, current, progress))
     own = int(is_own(tests).sum())
-    files[store.TRAINING_TABLE] = tests.to_csv(index=False, lineterminator="\n").encode()
+    files[store.TRAINING_TABLE] = problem.to_cell_units(tests).to_csv(index=False, lineterminator="\n").encode()
     facts |= {"own_tests": own, "created": datetime.now(UTC).isoformat(timespec="seconds")}
     return Retrained(problem, store_writer.save(problem, files, facts).id, len(tests) - own, own, comparisons)
 
@@ -129,9 +130,4 @@ def _notes(problem: Problem, tests: Tests, current: Stored) -> Iterator[str]:
         lost = (databases.repeats_of(problem, known[is_own(known)], tests) < 0).sum()
         if lost:
             yield f"{lost:,} of your tests behind the current {problem.name} models are not in the new ones."
-    if problem is not BOND:
-        shares = jackets.teaching(tests, problem.inputs(tests))
-        own_counts = shares[is_own(tests).to_numpy()].sum(axis=0)
-        for kind, count, own_count in zip(jackets.KINDS, shares.sum(axis=0), own_counts, strict=True):
-            if own_count >= 0.5 and count < jackets.MIN_TESTS:
-                yield f"The {problem.name} of {kind} jackets stays Teng's below {jackets.MIN_TESTS} tests."
+    yield from form_of(problem).training_notes(problem, tests, is_own(tests).to_numpy())

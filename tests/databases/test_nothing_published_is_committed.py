@@ -45,13 +45,18 @@ def fingerprints(published):
     rows, runs = {}, set()
     for problem in PROBLEMS.values():
         tests = databases.load(problem, left_out_too=True).query("source != 'wang-2021'")
-        inputs = tests[[q.name for q in problem.arguments if not q.optional]].round(5).to_numpy().tolist()
-        for scale in (1, 100) if problem is STRAIN else (1,):
-            measured = (tests[problem.measured.name] * scale).round(5).tolist()
-            for result, row in zip(measured, inputs, strict=True):
-                rows.setdefault(result, []).append(set(row))
-            runs |= {run for at in range(len(measured) - RUN) if len(set(run := tuple(measured[at : at + RUN]))) > 3}
+        for table in (tests, problem.to_cell_units(tests)):
+            add_fingerprints(problem, table, rows, runs)
     return rows, runs
+
+
+def add_fingerprints(problem, tests, rows, runs):
+    inputs = tests[[q.name for q in problem.arguments if not q.optional]].round(5).to_numpy().tolist()
+    for scale in (1, 100) if problem is STRAIN else (1,):
+        measured = (tests[problem.measured.name] * scale).round(5).tolist()
+        for result, row in zip(measured, inputs, strict=True):
+            rows.setdefault(result, []).append(set(row))
+        runs |= {run for at in range(len(measured) - RUN) if len(set(run := tuple(measured[at : at + RUN]))) > 3}
 
 
 def test_no_committed_file_holds_a_published_row(fingerprints):
@@ -64,7 +69,7 @@ def test_no_committed_file_holds_a_published_row(fingerprints):
 
 
 def test_the_search_finds_a_planted_row_and_a_planted_column(fingerprints, tmp_path):
-    tests = databases.load(BOND)
+    tests = BOND.to_cell_units(databases.load(BOND))
     tests.iloc[[700]].to_csv(tmp_path / "row.csv")
     with xlsxwriter.Workbook(tmp_path / "column.xlsx") as book:
         book.add_worksheet().write_column(0, 0, tests["Pu"][400:420])

@@ -29,7 +29,7 @@ def test_gamma_has_no_default():
 
 
 def test_about_4_per_cent_of_tests_fall_below_the_unfactored_value(published):
-    tests = databases.load(BOND)
+    tests = BOND.to_cell_units(databases.load(BOND))
     ffu = np.minimum(8000, 199 * tests["Ef"].to_numpy())
     values = np.ravel(call("FRP_BOND_DESIGN", *BOND.inputs(tests).values(), ffu, 1))
     assert np.mean(tests["Pu"] < values) == approx(0.04, abs=0.01)

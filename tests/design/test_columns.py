@@ -73,7 +73,7 @@ def in_units(column, power):
 def test_us_equals_si_and_b_swaps_with_h(column, plies):
     capacity = call("FRP_COLUMN_CAPACITY", *column, plies)
     if not math.isclose(max(column[1:3]) / min(column[1:3]), 2):
-        assert call("FRP_COLUMN_CAPACITY", *in_units(column, -1), plies, None, "US") * KIP == approx(capacity)
+        assert call("FRP_COLUMN_CAPACITY", *in_units(column, -1), plies, None, "US") * KIP / 1000 == approx(capacity)
     if column[0] == "rectangle":
         assert call("FRP_COLUMN_CAPACITY", *changed(column, b=column[2], h=column[1]), plies) == capacity
 

@@ -9,6 +9,7 @@ from frpxl import call, databases
 from frpxl.equations import confinement, stress_strain
 from frpxl.equations.cylinder import Cylinder
 from frpxl.evaluation.metrics import score
+from frpxl.problems import BOND
 from tests.specimens import CARBON
 
 
@@ -28,7 +29,7 @@ def cylinder(**given):
     ],
 )
 def test_bond_equations_give_the_papers_statistics(published, model, printed, tolerance):
-    tests = databases.load_bond_paper()
+    tests = BOND.to_cell_units(databases.load_for_paper(BOND))
     scores = score(tests["Pu"].to_numpy(), frpxl.bond(tests, model=model).to_numpy())
     assert scores["n"] == 855
     assert (scores["IAE"], scores["RMSE"], scores["COV"]) == approx(printed, abs=tolerance)
@@ -47,7 +48,7 @@ def test_teng_and_its_curve_agree_with_opensees(fco, D, t, Ef, eh, ecu, stresses
     ffu = 1000 * Ef * eh / 0.586
     assert call("FRP_STRAIN_TENG", D, fco, Ef, ffu, t, 0.002) == approx(ecu, rel=1e-4)
     assert call("FRP_STRENGTH_BY", "teng", D, fco, Ef, ffu, t, 0.002) == approx(max(fco, stresses[0]), rel=1e-4)
-    c = cylinder(D=D, fco=fco, Ef=Ef, ffu=ffu, t=t)
+    c = cylinder(D=D, fco=fco, Ef=1000 * Ef, ffu=ffu, t=t)
     assert stress_strain.stress(c, np.array([ecu, 0.001, 0.003, 0.005])) == approx(stresses, rel=1e-4)
     curve = np.array(call("FRP_STRESS_STRAIN", D, fco, Ef, ffu, t, 0.002))
     assert curve[[0, -1]].ravel() == approx([0, 0, ecu, stresses[0]], rel=1e-4)
@@ -55,7 +56,7 @@ def test_teng_and_its_curve_agree_with_opensees(fco, D, t, Ef, eh, ecu, stresses
 
 
 def test_fib_agrees_with_opensees():
-    ecu, stress = confinement.fib_rupture(cylinder(D=150, fco=40, Ef=230, ffu=3450, t=0.334))
+    ecu, stress = confinement.fib_rupture(cylinder(D=150, fco=40, Ef=230e3, ffu=3450, t=0.334))
     assert (ecu[0], stress[0]) == approx((0.034919, 96.555), rel=1e-4)
 
 

@@ -66,7 +66,8 @@ def test_an_empty_row_stays_empty_and_a_blank_is_never_zero(function):
 @each([f for f in NUMERIC if f.layout != "status" and not f.name.endswith("_REPORT")])
 def test_us_equals_si(function):
     good = valid_arguments(function)
-    us = run(function, units="us", **{q.name: good[q.name] / q.dimension.size(True) for q in function.quantities})
+    converted = {q.name: good[q.name] * q.dimension.size() / q.dimension.size(True) for q in function.quantities}
+    us = run(function, units="us", **converted)
     ksi, inch = 6.894757293168361, 25.4
     sizes = {"FRP_STRESS_STRAIN": (1, ksi), "FRP_BOND_SLIP": (inch, ksi)}.get(function.name)
     sizes = sizes or [{"ksi": ksi, "kip": 4.4482216152605, "in": inch, "": 1}[function.result.us]] * len(us[0])
@@ -183,7 +184,9 @@ ANYTHING = st.one_of(
 def test_any_input_gives_only_cells(function, data):
     arguments = valid_arguments(function)
     for argument in data.draw(st.lists(st.sampled_from(function.arguments), max_size=4)) if arguments else ():
-        in_range = st.floats(argument.low, argument.high) if isinstance(argument, Quantity) else ANYTHING
+        in_range = ANYTHING
+        if isinstance(argument, Quantity):
+            in_range = st.floats(*(limit / argument.dimension.size() for limit in (argument.low, argument.high)))
         arguments[argument.name] = data.draw(in_range | ANYTHING)
     result = call(function.name, *arguments.values())
     rows = result if isinstance(result, list) else [[result]]

@@ -86,10 +86,10 @@ def test_no_own_tests_leave_the_range_as_it_is():
 
 
 def test_own_tests_follow_the_units_argument():
-    sizes = np.array([KSI, KSI / 1000, INCH, INCH, INCH, INCH, KIP])
+    sizes = np.array([KSI, KSI / 1000, INCH, INCH, INCH, INCH, KIP / 1000])
     _, *rows = own_tests(1.3)
     us = call("FRP_BOND_CALIBRATED", [HEADER, *(rows / sizes).tolist()], *(JOINT / sizes[:6]), "US")
-    assert np.multiply(us, KIP) == approx(np.array(call("FRP_BOND_CALIBRATED", [HEADER, *rows], *JOINT)))
+    assert np.multiply(us, KIP / 1000) == approx(np.array(call("FRP_BOND_CALIBRATED", [HEADER, *rows], *JOINT)))
 
 
 def test_a_bad_own_test_is_refused_and_never_dropped():
@@ -100,7 +100,7 @@ def test_a_bad_own_test_is_refused_and_never_dropped():
 
 
 def test_nearest_finds_a_published_test_itself(published):
-    test = databases.load(BOND).iloc[1000]
+    test = BOND.to_cell_units(databases.load(BOND)).iloc[1000]
     header, first, *others = call("FRP_BOND_NEAREST", *test[HEADER[:6]])
     assert dict(zip(header, first, strict=True))["t (mm)"] == test["t"]
     distances = [row[-1] for row in (first, *others)]

@@ -16,8 +16,8 @@ from frpxl.problems import BOND, STRAIN
 
 RECIPES = {(recipe.problem.name, recipe.name): recipe for recipe in paper.RECIPES}
 KNN = RECIPES["strain", "paper_knn"]
-ARAMID = {"D": 150, "fco": 40, "Ef": 120, "ffu": 2900, "t": 0.4, "eco": np.nan, "H": np.nan}
-JOINT = {"fc": 35, "Ef": 230, "t": 0.167, "L": 150, "bf": 50, "bc": 150}
+ARAMID = {"D": 150, "fco": 40, "Ef": 120e3, "ffu": 2900, "t": 0.4, "eco": np.nan, "H": np.nan}
+JOINT = {"fc": 35, "Ef": 230e3, "t": 0.167, "L": 150, "bf": 50, "bc": 150}
 
 
 def rows(*specimens):
@@ -32,7 +32,7 @@ def simulated(problem, count=100):
     for name, spread in {"t": 0.6, "fco" if problem is STRAIN else "bf": 0.2}.items():
         tests[name] *= np.exp(random.uniform(-2 * spread, 2 * spread, count))
     formula = next(e.formula for e in problem.equations if e.name == equation)
-    result = formula(problem.specimens(problem.inputs(tests))) * problem.equation_unit
+    result = formula(problem.specimen.of(problem.inputs(tests)))
     return tests.assign(**{problem.measured.name: result})
 
 
@@ -80,8 +80,8 @@ def test_without_the_databases_it_says_how_to_get_them():
 
 
 def test_it_has_no_answer_for_other_fibres_or_sizes_but_is_scored_on_them(published):
-    carbon = ARAMID | {"Ef": 225, "ffu": 3700, "t": 0.334}
-    glass = ARAMID | {"Ef": 25, "ffu": 500, "t": 2}
+    carbon = ARAMID | {"Ef": 225e3, "ffu": 3700, "t": 0.334}
+    glass = ARAMID | {"Ef": 25e3, "ffu": 500, "t": 2}
     inputs = rows(ARAMID, carbon, glass, ARAMID | {"D": 600}, ARAMID | {"eco": 0.005})
     recipe = RECIPES["strain", "paper_kstar"]
     model, unguarded = recipe.load(), recipe.fit(paper.training_tests(STRAIN))(inputs)

@@ -26,7 +26,7 @@ def trained_against_the_physics(problem):
     else:
         tests = simulated_carbon(80).assign(eco=np.nan, H=np.nan)
         tests = tests.assign(ecu=0.005 / tests["t"], fcc=tests["fco"] * (1 + 0.2 / tests["t"]))
-    return Recommended.fit(problem, tests.assign(series=np.arange(80) % 5, source="simulated"))
+    return Recommended.fit(problem, problem.to_base_units(tests).assign(series=np.arange(80) % 5, source="simulated"))
 
 
 @pytest.fixture(params=itertools.product(GROWING, ("shipped", "perverse")), ids=lambda p: f"{p[0].name}-{p[1]}")
@@ -63,13 +63,13 @@ def test_recommended_bond_depends_on_ef_and_t_only_through_their_product():
 
 
 def test_recommended_strength_is_never_below_the_bare_concretes():
-    table = anywhere_accepted(STRENGTH, 20_000)
+    table = STRENGTH.to_cell_units(anywhere_accepted(STRENGTH, 20_000))
     assert (frpxl.strength(table) >= table["fco"] * (1 - 1e-12)).all()
 
 
 @pytest.mark.parametrize(("problem", "name", "anchor"), [(STRAIN, "stack", "teng"), (BOND, "catboost", "chen_teng")])
 def test_an_anchored_learner_is_never_wild_and_check_says_when_it_is_the_equation(problem, name, anchor):
-    table, estimate = anywhere_accepted(problem, 20_000), getattr(frpxl, problem.name)
+    table, estimate = problem.to_cell_units(anywhere_accepted(problem, 20_000)), getattr(frpxl, problem.name)
     ratio = estimate(table, model=name) / estimate(table, model=anchor)
     assert ratio.between(0.3, 3).all()
     bare = table[ratio == 1]
@@ -103,6 +103,7 @@ def test_carbon_and_glass_stay_on_teng_and_check_says_so(moduli, strengths):
 @pytest.mark.parametrize("name", ["stack", "recommended"])
 def test_the_order_of_the_tests_does_not_matter(name):
     tests = simulated_carbon(40).assign(eco=np.nan, H=np.nan, series=np.arange(40) % 4, source="simulated")
+    tests = STRAIN.to_base_units(tests)
     queries = STRAIN.inputs(tests.assign(t=tests["t"] * 1.1))
     forward, backward = (learner(name).fit(STRAIN, rows).predict(queries) for rows in (tests, tests[::-1]))
     assert forward == approx(backward, rel=1e-5)

@@ -20,7 +20,8 @@ def carbon_cylinders(count):
         "ffu": np.full(count, 3900.0),
         "t": random.choice([0.167, 0.334, 0.501], count),
     }
-    table = pd.DataFrame(inputs).assign(eco=100 * inputs["eco"], ecu=125 * teng_strain(Cylinder.of(inputs)))
+    ecu = 125 * teng_strain(Cylinder.of(inputs | {"Ef": 1000 * inputs["Ef"]}))
+    table = pd.DataFrame(inputs).assign(eco=100 * inputs["eco"], ecu=ecu)
     return table.set_axis(
         ["H (mm)", "D (mm)", "fco (MPa)", "εco (%)", "Efrp (GPa)", "ffrp (MPa)", "ntfrp (mm)", "εcu (%)"], axis=1
     )

@@ -253,7 +253,7 @@ def test_made_up_tests_of_the_chosen_series_calibrate_the_estimate(calc, tmp_pat
     assert (calibrated()[:3], calibrated()[3][-3:]) == (expected(17, 18), ": 2")
     calc.save(tmp_path / "typed.xlsx")
     (found,) = read_tests(tmp_path / "typed.xlsx")
-    assert found.tests[["series", "Pu"]].to_numpy().tolist() == [["high", 17], ["high", 18], ["low", 9]]
+    assert found.tests[["series", "Pu"]].to_numpy().tolist() == [["high", 17e3], ["high", 18e3], ["low", 9e3]]
     for slip in (None, 35000, "=NA()"):
         calc.write(sheet, cell(my_tests.HEADER_ROW + 1, 2), [[slip]])
         assert calibrated()[1] is None

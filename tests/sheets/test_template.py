@@ -83,7 +83,7 @@ def test_the_full_template_is_valid_and_holds_every_test_with_its_credit(tmp_pat
             return [cells[row, span.column] for row in range(span.first_row, span.last_row + 1)]
 
         measured = problem.measured.name
-        assert column(measured) == pytest.approx(databases.load(problem)[measured].tolist())
+        assert column(measured) == pytest.approx(problem.to_cell_units(databases.load(problem))[measured].tolist())
         assert set(databases.credits(problem)) <= set(cells.values())
         plotted = [max(column(key)) for key in (measured, *published.plotted_models(problem))]
         assert max(plotted) <= comparison.AXIS_ENDS[problem]
@@ -159,11 +159,11 @@ def test_made_up_tests_typed_into_my_tests_are_read_in_the_headers_units(tmp_pat
             book[sheet].cell(my_tests.HEADER_ROW + 2, column, value)
     book.save(file)
     read = {found.problem: found.tests[found.problem.test_screen.names].iloc[0].tolist() for found in read_tests(file)}
-    cylinder = [150, 40, 230, 3450, 0.3, 0.0021, 300]
+    cylinder = [150, 40, 230e3, 3450, 0.3, 0.0021, 300]
     assert read == {
         STRAIN: pytest.approx([*cylinder, 0.015]),
         STRENGTH: pytest.approx([*cylinder, 70]),
-        BOND: pytest.approx([35, 230, 0.2, 200, 50, 150, 14]),
+        BOND: pytest.approx([35, 230e3, 0.2, 200, 50, 150, 14e3]),
     }
 
 

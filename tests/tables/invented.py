@@ -3,8 +3,7 @@
 import openpyxl
 
 from frpxl.problems import STRAIN
-from frpxl.tables import read_tests
-from frpxl.tables import tests_from_cells as from_cells
+from frpxl.tables import read_tests, tests_from_cells
 
 CYLINDER = {"D": 150, "fco": 40, "Ef": 230, "ffu": 3450, "t": 0.334, "ecu": 0.015}
 JOINT = {"fc": 30, "Ef": 230, "t": 0.167, "L": 200, "bf": 50, "bc": 150, "Pu": 12}
@@ -16,6 +15,14 @@ def table(base, without="", **columns):
     size = max((len(cells) for cells in columns.values() if isinstance(cells, list)), default=1)
     lists = [cells if isinstance(cells, list) else [cells] * size for cells in columns.values()]
     return [list(columns), *map(list, zip(*lists, strict=True))]
+
+
+def in_cell_units(found):
+    return found._replace(tests=found.problem.to_cell_units(found.tests))
+
+
+def from_cells(problem, rows, **options):
+    return in_cell_units(tests_from_cells(problem, rows, **options))
 
 
 def strains(rows, **options):
@@ -46,4 +53,4 @@ def save_xlsx(folder, sheets, edit=None):
 
 def only(path, **options):
     (found,) = read_tests(path, **options)
-    return found
+    return in_cell_units(found)

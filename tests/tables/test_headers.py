@@ -5,8 +5,7 @@ from pytest import approx
 
 from frpxl import FrpxlError
 from frpxl.problems import BOND, STRENGTH
-from frpxl.tables import tests_from_cells as from_cells
-from tests.tables.invented import CYLINDER, JOINT, only, save_csv, save_xlsx, strains, table
+from tests.tables.invented import CYLINDER, JOINT, from_cells, only, save_csv, save_xlsx, strains, table
 
 SPELLINGS = {
     "D": ["d", "Diameter", "Ø (mm)", "D_mm", "D, mm", "D/mm", "D in mm", "Diameter (D)", "Specimen diameter, D [mm]"],

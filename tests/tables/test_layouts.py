@@ -10,8 +10,7 @@ from pytest import approx
 from frpxl import CellError, FrpxlError
 from frpxl.problems import BOND, STRAIN, STRENGTH
 from frpxl.tables import read_tests
-from frpxl.tables import tests_from_cells as from_cells
-from tests.tables.invented import CYLINDER, JOINT, only, save_csv, save_text, save_xlsx, strains, table
+from tests.tables.invented import CYLINDER, JOINT, from_cells, only, save_csv, save_text, save_xlsx, strains, table
 
 HEADER = ["D", "fco", "Ef", "ffu", "t", "ecu"]
 BODY = [[150, 40.5, 230, 3450, 0.334, 0.015], [100, 31, 80, 1450, 1.016, 0.021]]

@@ -71,7 +71,7 @@ def test_the_current_model_is_refitted_without_the_held_out_tests(published, sav
 def test_repeats_and_bad_rows_are_reported_by_row(published, save):
     own = simulated_carbon(12)
     own.loc[3, "Ef"] = 235_000
-    known = databases.load(STRAIN).iloc[[40]][own.columns]
+    known = STRAIN.to_cell_units(databases.load(STRAIN)).iloc[[40]][own.columns]
     outcome = retrain(save(pd.concat([own, own.iloc[[0]], known])))
     bad, copied, republished = outcome.left_out
     assert "row 5" in bad and "Ef" in bad
@@ -107,7 +107,7 @@ def test_too_many_are_refused_before_any_training(save):
 
 
 def test_tests_in_us_units_without_units_in_their_headers(save):
-    table = simulated_joints()
+    table = BOND.to_base_units(simulated_joints())
     in_us = table / [quantity.dimension.size(True) for quantity in BOND.test_screen.quantities]
     CliRunner().invoke(app, ["train", str(save(in_us)), "--units", "us", "--use"])
     assert store.active(BOND).training_table()[table.columns].to_numpy() == approx(table.to_numpy())

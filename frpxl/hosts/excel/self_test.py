@@ -32,13 +32,13 @@ def typical_arguments(function: Function) -> list[Any]:
 
 def _typical(function: Function, argument: Argument) -> Any:
     if isinstance(argument, Quantity):
-        return float(argument.typical)
+        return argument.typical / argument.dimension.size()
     if isinstance(argument, Word):
         return next(iter(argument.spellings)) if argument.spellings else "recommended"
     if function.problem is None:
         return [[10.0], [20.0], [30.0 + len(argument.name)]]
     quantities = [q for q in (*function.problem.arguments, function.problem.measured) if not q.optional]
-    return [[q.name for q in quantities], [float(q.typical) for q in quantities]]
+    return [[q.name for q in quantities], [q.typical / q.dimension.size() for q in quantities]]
 
 
 def cases() -> Iterator[Case]:

@@ -23,7 +23,9 @@ def titled(title: str, dimension: Dimension, gap: str = " ") -> str:
 
 
 def limits(quantity: Quantity) -> tuple[Formula, Formula]:
-    low, high = (either(limit, limit / quantity.dimension.size(us=True)) for limit in (quantity.low, quantity.high))
+    """The least and greatest accepted value, in the chosen units."""
+    si, us = quantity.dimension.size(), quantity.dimension.size(us=True)
+    low, high = (either(limit / si, limit / us) for limit in (quantity.low, quantity.high))
     return low, high
 
 

@@ -13,7 +13,7 @@ from frpxl.sheets.template.products import CARBON, CARBON_LAMINATE, GLASS, USABL
 from frpxl.units import FORCE, LENGTH
 
 _PLIES = PLIES._replace(low=1)
-_DEMAND = Quantity("demand", "Factored force that the bond must anchor", FORCE, 0.01, 10, 1e4)
+_DEMAND = Quantity("demand", "Factored force that the bond must anchor", FORCE, 10, 1e4, 1e7)
 _FRP = "{Ef},{plies}*{tply}"
 
 _CHECK = grid.first_of(

@@ -14,6 +14,7 @@ from frpxl.sheets.builder.formulas import Formula
 from frpxl.sheets.builder.pages import Page, Pages
 from frpxl.sheets.template import published
 from frpxl.sheets.template.estimates import LABELS
+from frpxl.units import FRACTION
 
 # Where the parity charts end: above every test and prediction, which an empty workbook cannot know.
 AXIS_ENDS = {STRAIN: 0.06, STRENGTH: 300.0, BOND: 140.0}
@@ -129,7 +130,7 @@ def _bars(page: Page, problem: Problem, metric: str, last_row: int) -> Chart:
         title: models._replace(column=2 + at * len(metrics) + list(metrics).index(metric))
         for at, title in enumerate(_PROTOCOLS.values())
     }
-    pattern = "0.0%" if (problem, metric) == (STRAIN, "RMSE") else "General"
+    pattern = "0.0%" if problem.measured.dimension is FRACTION and metric == "RMSE" else "General"
     return charts.error_by_model_chart(
         page.book, f"{metric}: less is better", metrics[metric][0], models, errors, pattern
     )
@@ -140,7 +141,8 @@ def _parity(page: Page, problem: Problem, model: str, guides: charts.Guides) -> 
     points = Points("Tests", published.span(problem, measured.name), published.span(problem, model))
     title = f"{model}, on its own training tests" if model in headline_names(problem) else model
     quantity = f"{measured.name} ({measured.dimension.si})" if measured.dimension.si else measured.name
-    return charts.parity_chart(page.book, title, quantity, [points], guides, "0%" if problem is STRAIN else "General")
+    pattern = "0%" if measured.dimension is FRACTION else "General"
+    return charts.parity_chart(page.book, title, quantity, [points], guides, pattern)
 
 
 def _error(page: Page, problem: Problem, name: str, unit: str) -> Chart:

@@ -6,7 +6,7 @@ from xlsxwriter.chart import Chart
 
 from frpxl.functions.curves import CURVE_POINTS
 from frpxl.functions.estimates import RANGE_COLUMNS
-from frpxl.problems import BOND, STRAIN, STRENGTH, L, Problem, T
+from frpxl.problems import BOND, CYLINDER, JOINT, STRAIN, STRENGTH, L, Problem, T
 from frpxl.quantities import Quantity
 from frpxl.sheets.builder import charts, style, switch
 from frpxl.sheets.builder.charts import Axis, Points, Span
@@ -29,10 +29,9 @@ def add_charts(page: Page, chosen: RowSelector, problems: Sequence[Problem], row
     first = page.width + 1
     page.put(1, first, "Chart data (not printed). #N/A is a point that is not drawn.", style.NOTE)
     page.sheet.set_column(first, first + 3 * _BLOCK, 13)
-    is_bond = problems[0] is BOND
-    bands = ((BOND, T), (BOND, L)) if is_bond else ((STRAIN, T), (STRENGTH, T))
+    bands, curve = _CHARTS[problems[0].specimen.title]
     drawn = [_band(page, chosen, *band, first + at * _BLOCK) for at, band in enumerate(bands)]
-    drawn.append((_bond_slip if is_bond else _stress_strain)(page, chosen, first + 2 * _BLOCK))
+    drawn.append(curve(page, chosen, first + 2 * _BLOCK))
     for at, chart in enumerate(drawn):
         chart.set_size({"width": _WIDTH, "height": _HEIGHT})
         page.sheet.insert_chart(row, 0, chart, {"x_offset": at * (_WIDTH + _GAP), "y_offset": 14})
@@ -55,7 +54,8 @@ def _span(page: Page, column: int, points: int) -> Span:
 def _band(page: Page, chosen: RowSelector, problem: Problem, varied: Quantity, column: int) -> Chart:
     what = "FRP thickness" if varied is T else "bonded length"
     x = Axis(f"{what[0].upper()}{what[1:]} {varied.name}", low=0)
-    y = Axis(f"{LABELS[problem]} {problem.measured.name}", "0.0%" if problem is STRAIN else "General", low=0)
+    pattern = "0.0%" if problem.measured.dimension is FRACTION else "General"
+    y = Axis(f"{LABELS[problem]} {problem.measured.name}", pattern, low=0)
     page.book.write_row(page.sheet, _HEADER_ROW, column, [varied.name, *RANGE_COLUMNS], _HEADER)
     for row, multiple in enumerate(_MULTIPLES, _HEADER_ROW + 1):
         page.put(row, column, Formula(f"IFERROR({multiple}*{chosen.cells[varied.name]},0)"), _NUMBER)
@@ -96,3 +96,10 @@ def _bond_slip(page: Page, chosen: RowSelector, column: int) -> Chart:
     curve = f"FRP_BOND_SLIP({{fc}},{{bf}},{{bc}},{switch.UNITS})".format(**chosen.cells)
     name = _legend(page, column, stress=STRESS, slip=LENGTH)
     return _curve(page, column, "Bond and slip, by Lu et al.", axes, name, curve, points=3)
+
+
+# For each kind of specimen: which estimate is drawn against which input, and its curve.
+_CHARTS = {
+    CYLINDER.title: (((STRAIN, T), (STRENGTH, T)), _stress_strain),
+    JOINT.title: (((BOND, T), (BOND, L)), _bond_slip),
+}

@@ -34,7 +34,7 @@ def _results(problem: Problem, shortcuts: dict[str, str], chosen: str) -> list[F
             shown,
             PATTERNS[problem],
             problem.measured.dimension,
-            9.5 if problem is BOND else 8.5,
+            9,
             main,
         )
 

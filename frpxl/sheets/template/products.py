@@ -25,7 +25,7 @@ def _is_one_of(key: str, words: tuple[str, ...]) -> str:
 
 
 def _status(names: str) -> str:
-    us_size = _NUMBERS[0].dimension.size(us=True) * LENGTH.size(us=True)
+    us_size = _NUMBERS[0].dimension.size(us=True) / 1000 * LENGTH.size(us=True)
     cases = {
         "COUNTA({name}:{lap})=0": "",
         '{name}=""': "Refused: the product needs a name",

@@ -13,10 +13,11 @@ from frpxl import databases
 from frpxl.models import catalogue, store
 from frpxl.models.catalogue import RECOMMENDED
 from frpxl.models.headline import headline_names
-from frpxl.problems import BOND, STRAIN, Problem
+from frpxl.problems import Problem
 from frpxl.sheets.builder import style
 from frpxl.sheets.builder.charts import Span
 from frpxl.sheets.builder.pages import Pages, address
+from frpxl.units import FRACTION
 
 RATIO = "test/recommended"
 _STATE_ROW, _HEADER_ROW, _FIRST_ROW = 5, 7, 8
@@ -40,11 +41,12 @@ def database_blocks(problem: Problem) -> list[ValueBlock]:
     predictions up to date with the active models. No text starts with = or reads as a number. A workbook without
     these sheets is not the template. Raises FrpxlError if the problem's database is not downloaded.
     """
-    tests = databases.load(problem)
+    tests, unit = databases.load(problem), problem.measured.dimension.size()
     with store.snapshot():
         inputs = problem.inputs(tests)
-        predicted = {name: catalogue.model(problem, name).predict(inputs) for name in plotted_models(problem)}
+        predicted = {name: catalogue.model(problem, name).predict(inputs) / unit for name in plotted_models(problem)}
         labels = ", ".join(catalogue.label(problem, name) for name in predicted)
+    tests = problem.to_cell_units(tests)
     table = tests.assign(**predicted, **{RATIO: tests[problem.measured.name] / predicted[RECOMMENDED]})
     rows = [
         [None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row]
@@ -63,7 +65,7 @@ def sheet_name(problem: Problem) -> str:
 
 
 def plotted_models(problem: Problem) -> list[str]:
-    return [*headline_names(problem), "chen_teng" if problem is BOND else "teng"]
+    return [*headline_names(problem), problem.anchor]
 
 
 def span(problem: Problem, key: str) -> Span:
@@ -87,7 +89,7 @@ def _columns(problem: Problem) -> dict[str, tuple[str, str]]:
     for quantity in problem.test_screen.quantities:
         unit = quantity.dimension.si
         columns[quantity.name] = (f"{quantity.name} ({unit})" if unit else quantity.name, "General")
-    pattern = "0.0000" if problem is STRAIN else "0.0"
+    pattern = "0.0000" if problem.measured.dimension is FRACTION else "0.0"
     return columns | {name: (name, pattern) for name in plotted_models(problem)} | {RATIO: (RATIO, "0.00")}
 
 

@@ -201,7 +201,7 @@ def test_new_workbook_then_get_databases_fills_it_once(excel, mirror, monkeypatc
     monkeypatch.setenv("FRPXL_DATA_MIRROR", str(mirror))
     assert "Filled Data bond with 1,609 tests" in excel.press("get_databases")[0]
     header, *rows = excel.cells("Data bond")[7:]
-    assert [row[header.index("Pu (kN)")] for row in rows] == databases.load(BOND)["Pu"].tolist()
+    assert [row[header.index("Pu (kN)")] for row in rows] == (databases.load(BOND)["Pu"] / 1000).tolist()
     excel.app.sheet("Data bond").set_value("A9", "mine")
     assert "Data bond is not empty" in excel.press("get_databases")[0]
     assert excel.app.sheet("Data bond").value("A9") == "mine"
