@@ -12,9 +12,8 @@ from frpxl import paths
 from frpxl.sheets.builder.grid import FIRST_ROW, Grid
 from frpxl.sheets.template import build_template, my_tests
 from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
-from frpxl.sheets.template.schedule import SCHEDULE
 from tests.hosts.office import Office
-from tests.sheets.workbooks import TOP, Column, schedule
+from tests.sheets.workbooks import SCHEDULE, TOP, Column, schedule
 
 ROUNDS = 7
 

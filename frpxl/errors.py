@@ -30,3 +30,7 @@ class CellError(Exception):
 
     def __hash__(self) -> int:
         return hash(self.code)
+
+
+class PassedIn(CellError):
+    """An error that was in an input's cell. It comes back out, even from a function that gives text."""

@@ -1,9 +1,9 @@
 """What a number means, and when it cannot be true."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,6 +46,36 @@ class Quantity(NamedTuple):
         return min(misfits, key=misfits.__getitem__, default="")
 
 
+class Word(NamedTuple):
+    """An input that is text or TRUE/FALSE. Without `spellings`, any text passes in lower case."""
+
+    name: str
+    help: str
+    spellings: Mapping[str, str] | None = None  # as typed, in lower case -> meaning
+    default: str | None = None
+
+    @property
+    def optional(self) -> bool:
+        return self.default is not None
+
+    @property
+    def choices(self) -> list[str]:
+        return list(dict.fromkeys((self.spellings or {}).values()))
+
+    def meaning(self, text: str) -> str | CellError:
+        """What this text stands for. A blank gives the default."""
+        if not (typed := text.strip().lower()):
+            return CellError(VALUE, f"{self.name} is missing") if self.default is None else self.default
+        if self.spellings is None or typed in self.spellings:
+            return self.spellings[typed] if self.spellings else typed
+        return CellError(VALUE, f'{self.name} must be {" or ".join(self.choices)}, not "{text[:40]}"')
+
+
+def spelled(**others: str) -> dict[str, str]:
+    """A word's spellings, from each meaning and its other spellings with commas between them."""
+    return {typed: meaning for meaning, text in others.items() for typed in (meaning, *text.split(", ")) if typed}
+
+
 class Rule(NamedTuple):
     """A combination of values that is impossible, though each alone is not."""
 
@@ -61,25 +91,26 @@ class Screen:
         self.rules = tuple(rules)
         self.names = [quantity.name for quantity in quantities]
         # The slack lets a limit that is typed in US units pass.
-        self._low = np.array([[quantity.low * (1 - 1e-12)] for quantity in quantities])
-        self._high = np.array([[quantity.high * (1 + 1e-12)] for quantity in quantities])
-        self._optional = np.array([[quantity.optional] for quantity in quantities])
+        self._low = np.reshape([quantity.low * (1 - 1e-12) for quantity in quantities], (-1, 1))
+        self._high = np.reshape([quantity.high * (1 + 1e-12) for quantity in quantities], (-1, 1))
+        self._optional = np.array([quantity.optional for quantity in quantities], dtype=bool).reshape(-1, 1)
 
-    def refusals(self, values: Array, us: bool = False) -> dict[int, CellError]:
+    def refusals(self, values: Array, us: Mask | bool = False, words: Mapping[str, Any] = {}) -> dict[int, CellError]:
         """The first fault of each bad specimen, by its index.
 
         `values` is in base units with NaN for a blank: a row for each quantity and a column for each specimen.
-        `us` chooses the units of the messages.
+        `us` chooses the units of the messages. The rules see the `words` too.
         """
         errors: dict[int, CellError] = {}
         accepted = (values >= self._low) & (values <= self._high) | self._optional & np.isnan(values)
         if np.count_nonzero(accepted) < accepted.size:  # several times quicker than all() on one specimen
             bad = np.flatnonzero(~accepted.all(axis=0))
             first = accepted[:, bad].argmin(axis=0)
-            refusal = cache(lambda which, value: self.quantities[which].refusal(value, us))
+            refusal = cache(lambda which, value, in_us: self.quantities[which].refusal(value, in_us))
+            systems = np.broadcast_to(us, values.shape[1]).tolist()
             for index, which, value in zip(bad.tolist(), first.tolist(), values[first, bad].tolist(), strict=True):
-                errors[index] = refusal(which, value if value == value else math.nan)
-        inputs = {name: values[row] for row, name in enumerate(self.names)}
+                errors[index] = refusal(which, value if value == value else math.nan, systems[index])
+        inputs = dict(zip(self.names, values, strict=True), **words)
         with np.errstate(all="ignore"):
             for rule in self.rules:
                 broken = rule.broken(inputs)

@@ -40,6 +40,25 @@ def published(mirror, home, monkeypatch):
     return mirror
 
 
+@pytest.fixture(scope="session")
+def xlam(tmp_path_factory):
+    from frpxl.hosts.excel import addin
+
+    file = tmp_path_factory.mktemp("addin") / addin.FILE_NAME
+    addin.write(file)
+    return file
+
+
+@pytest.fixture
+def excel(xlam, monkeypatch):
+    """A VBA interpreter with the add-in loaded and one empty workbook open."""
+    from tests.hosts.excel.interpreter import Excel
+
+    excel = Excel(xlam, monkeypatch)
+    excel.app.add_workbook()
+    return excel
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("FRPXL_FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):

@@ -1,5 +1,6 @@
 """The `frpxl` command. Each command imports its heavy parts only when it runs."""
 
+import gc
 import io
 import sys
 
@@ -19,6 +20,8 @@ for _module in (fill, compare, train, models, reproduce, workbook, data, doctor,
 
 
 def main() -> None:
+    # A table is millions of objects with no cycles, which the collector would search again and again.
+    gc.set_threshold(200_000)
     # A pipe on Windows cannot take every letter of a user's headers.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

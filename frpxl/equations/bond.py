@@ -6,7 +6,10 @@ import numpy as np
 
 from frpxl.arrays import Array, Inputs
 from frpxl.equations.equation import Equation
+from frpxl.steps import Reference, step
+from frpxl.units import LENGTH, NUMBER
 
+CHEN_TENG = Reference("Chen and Teng (2001)", "checked")
 CHEN_TENG_MEAN = 0.427
 CHEN_TENG_CHARACTERISTIC = 0.315
 
@@ -40,13 +43,14 @@ def _parabola(L: Array, Le: Array) -> Array:
 
 def effective_length(fc: Array, K: Array) -> Array:
     """Chen and Teng's: a longer bond carries no more."""
-    return np.sqrt(K / np.sqrt(fc))
+    return step("Le", "Effective bond length", np.sqrt(K / np.sqrt(fc)), LENGTH, CHEN_TENG)
 
 
 def chen_teng(j: Joint, a: float = CHEN_TENG_MEAN) -> Array:
     Le = effective_length(j.fc, j.K)
-    x = np.minimum(j.L / Le, 1)
-    return a * np.sqrt((2 - j.r) / (1 + j.r)) * np.sin(np.pi / 2 * x) * np.sqrt(j.fc) * j.bf * Le
+    kw = step("kw", "Width factor", np.sqrt((2 - j.r) / (1 + j.r)), NUMBER, CHEN_TENG)
+    kL = step("kL", "Length factor", np.sin(np.pi * np.minimum(j.L / Le, 1) / 2), NUMBER, CHEN_TENG)
+    return a * kw * kL * np.sqrt(j.fc) * j.bf * Le
 
 
 def kanakubo(j: Joint) -> Array:
@@ -111,7 +115,7 @@ def fib(j: Joint) -> Array:
 
 
 BOND_EQUATIONS = (
-    Equation("chen_teng", chen_teng, "Chen and Teng (2001)", "checked"),
+    Equation("chen_teng", chen_teng, *CHEN_TENG),
     Equation("kanakubo", kanakubo, "Kanakubo et al. (2003)", "checked"),
     Equation("lu", lu, "Lu et al. (2005)", "checked", "a final slip beyond the slip at peak stress"),
     Equation("zhou", zhou, "Zhou (2009)", "checked"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from frpxl.arrays import Array
-from frpxl.equations import aci_440_2r_17 as aci
+from frpxl.codes.aci_440_2r_17 import confinement as aci
 from frpxl.equations.cylinder import Cylinder
 from frpxl.equations.equation import Caveat, Equation
 
@@ -136,7 +136,7 @@ def cnr_strength(c: Cylinder) -> Array:
 
 def _aci(c: Cylinder) -> aci.Confinement:
     efe = aci.STRAIN_EFFICIENCY * c.efu
-    return aci.confinement(c.fco, c.Kl * efe, efe, c.code_eco, 1, 1, eligible=c.fco < aci.STRONGEST_CONCRETE)
+    return aci.confinement(c.fco, c.Kl * efe, efe, c.code_eco, 1, 1, in_scope=c.fco < aci.MAX_FC)
 
 
 def aci_strain(c: Cylinder) -> Array:
@@ -166,7 +166,7 @@ _AS_PRINTED = "as printed by Nguyen et al. (2026)"
 
 _ACI_CAVEATS = (
     Caveat(lambda c: ~_aci(c).credited, "ACI gives this wrap no credit (fl/fco < 0.08, or fco >= 70 MPa)"),
-    Caveat(lambda c: _aci(c).capped, "ACI's cap of 0.01 on the strain governs"),
+    Caveat(lambda c: _aci(c).credited & ~_aci(c).within_cap, "ACI's cap of 0.01 on the strain governs"),
 )
 _FIB_VALIDITY = "flu/fco <= 2.4, fco < 130 MPa, a secant modulus below Ec, and a strain above eco that grows with t"
 _OZBAKKALOGLU_VALIDITY = "2 Ef t/D >= fco^1.65 (in MPa) and a positive hoop strain"

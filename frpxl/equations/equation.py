@@ -1,13 +1,10 @@
 """An equation together with what is known about it."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from frpxl.arrays import Array, Mask
-
-# checked: reproduces numbers from an independent source. secondary: agrees with one of the two papers or
-# with an independent implementation. unverified: only its plausibility on test data is known.
-Evidence = Literal["checked", "secondary", "unverified"]
+from frpxl.steps import Evidence
 
 
 class Caveat(NamedTuple):

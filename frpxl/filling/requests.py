@@ -2,27 +2,32 @@
 
 import re
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from frpxl.checks.declaration import Check
 from frpxl.errors import FrpxlError
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import Function
 from frpxl.models import catalogue
-from frpxl.tables.layout import NoTable
+from frpxl.tables.kinds import kind_of_table
 from frpxl.tables.sheet import shown
 from frpxl.tables.table import Table
-from frpxl.tables.test_tables import kind_of
-from frpxl.tables.vocabulary import CYLINDERS, JOINTS, KINDS, SCHEDULE, Kind
+from frpxl.tables.vocabulary import CYLINDERS, JOINTS, Kind, kind_of_check, kind_of_specimen
 
 _DEFAULTS = {
     CYLINDERS.title: "STRAIN STRAIN_RANGE STRENGTH STRENGTH_RANGE STRAIN_STACK STRAIN_TENG",
     JOINTS.title: "BOND BOND_RANGE BOND_CATBOOST",
-    SCHEDULE.title: "COLUMN_PLIES COLUMN_CAPACITY COLUMN_CHECK",
 }
-ROW_WISE = {name: f for name, f in FUNCTIONS.items() if f.layout != "table" and f.arguments}
+ROW_WISE = {
+    name: f
+    for name, f in FUNCTIONS.items()
+    if (f.check and (f.symbol or f.name == f"FRP_{f.check.name.upper()}")) or (f.specimen and f.layout != "table")
+}
 
 
 class Request(NamedTuple):
+    """A function to add to a table."""
+
     name: str
     model: str | None = None  # as the user named it
 
@@ -54,9 +59,8 @@ class Request(NamedTuple):
 
     @property
     def kind(self) -> Kind:
-        if self.function.problem:
-            return kind_of(self.function.problem)
-        return SCHEDULE if self.name.startswith(("FRP_COLUMN", "FRP_CE")) else JOINTS
+        check, specimen = self.function.check, self.function.specimen
+        return kind_of_specimen(specimen) if specimen else kind_of_check(cast(Check, check))
 
     @property
     def reads_model(self) -> bool:
@@ -82,21 +86,7 @@ def of_header(header: str) -> Request | None:
 
 
 def defaults(table: Table) -> list[Request]:
-    kinds, misses = [], []
-    for kind in KINDS:
-        try:
-            table.require(kind, kind.required)
-            kinds.append(kind)
-        except NoTable as miss:
-            misses.append(miss)
-    # A schedule of circles that lacks a column would otherwise pass for cylinders, with one ply for its wrap.
-    if SCHEDULE not in kinds and JOINTS not in kinds and all(table.has(SCHEDULE, n) for n in ("Ef", "Pu", "Ast")):
-        raise misses[0]
-    if not kinds:
-        raise max(misses, key=lambda miss: miss.nearness)
-    if kinds == [JOINTS, CYLINDERS]:
-        raise table.error("the table has the columns of both cylinders and joints. Choose the functions with -f.")
-    names = _DEFAULTS[kinds[0].title].split()
-    if kinds[0] is SCHEDULE and table.has(SCHEDULE, "plies") and not table.has(SCHEDULE, "Pu"):
-        names = ["COLUMN_CAPACITY"]
-    return [Request(f"FRP_{name}") for name in names]
+    """The functions that suit the table."""
+    kind = kind_of_table(table)
+    names = kind.check.name.upper() if kind.check else _DEFAULTS[kind.title]
+    return [Request(f"FRP_{name}") for name in names.split()]

@@ -1,13 +1,14 @@
 """The results for cylinders and joints."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from frpxl.errors import FrpxlError
-from frpxl.filling.calls import Result, results
+from frpxl.errors import CellError, FrpxlError
+from frpxl.filling.parts import Part, Result
 from frpxl.filling.requests import Request
-from frpxl.filling.status import as_text
-from frpxl.functions.declaration import Block, Word
+from frpxl.functions import FUNCTIONS
+from frpxl.functions.declaration import Block
+from frpxl.functions.table_calls import results
 from frpxl.models import catalogue
 from frpxl.problems import Problem
 from frpxl.tables.reading import Reading
@@ -15,18 +16,11 @@ from frpxl.tables.sheet import label
 from frpxl.tables.table import Table
 from frpxl.tables.test_tables import tests_in
 from frpxl.units import NUMBER
-
-
-class Part(NamedTuple):
-    """What the functions of one kind of table add to it."""
-
-    reading: Reading
-    results: list[Result]
-    statuses: dict[str, list[str]]  # by the header that they are about
-    models: list[str]
+from frpxl.verdicts import NOTHING_AGAINST, Verdict
 
 
 def fill_specimens(table: Table, requests: Sequence[Request], us: bool | None) -> Part:
+    """The functions' results, and the verdict of each model behind them."""
     kind = requests[0].kind
     quantities = [quantity for request in requests for quantity in request.function.quantities]
     words = ["model"] if any(request.reads_model for request in requests) else []
@@ -34,9 +28,8 @@ def fill_specimens(table: Table, requests: Sequence[Request], us: bool | None) -
         name = next(request.name for request in requests if request.reads_model)
         raise FrpxlError(f"{name} needs a model: write {name}:NAME, or give the table a column headed model.")
     table.require(kind, [quantity.name for quantity in quantities if not quantity.optional])
-    wants_ce = any(request.takes("CE") for request in requests)
-    reading = Reading(table, kind, quantities, [*words, *(("fibre", "exposure") if wants_ce else ())], us)
-    part = Part(reading, environmental_factor(reading) if wants_ce else [], {}, [])
+    reading = Reading(table, kind, quantities, words, us)
+    part = Part(reading, [], {}, [])
     checked = set()
     for request in requests:
         function, problem = request.function, request.function.problem
@@ -44,16 +37,20 @@ def fill_specimens(table: Table, requests: Sequence[Request], us: bool | None) -
         given: dict[str, Any] = {} if request.reads_model else {"model": model}
         if problem and any(isinstance(argument, Block) for argument in function.arguments):
             given["tests"] = _own_tests(problem, table, us)
-        columns = results(reading, request.name, given)
+        columns = results(reading, function, given)
+        if function.layout == "status":
+            columns = [[verdict.status for verdict in columns[0]]]
         headers = [f"{request.header} {name}" for name in function.columns()] or [request.header]
         dimension = function.result if function.layout != "status" else NUMBER
         part.results.extend(Result(h, cells, dimension) for h, cells in zip(headers, columns, strict=True))
         if problem is None or "tests" in given:
-            part.statuses[request.header] = as_text(columns[0])
+            part.verdicts[request.header] = [
+                Verdict.of_error(cell) if isinstance(cell, CellError) else NOTHING_AGAINST for cell in columns[0]
+            ]
         if problem and (key := (problem, given.get("model"))) not in checked:
             checked.add(key)
             check = f"FRP_{problem.name.upper()}_CHECK"
-            part.statuses[check if "tests" in given else request.header] = as_text(results(reading, check, given)[0])
+            part.verdicts[check if "tests" in given else request.header] = results(reading, FUNCTIONS[check], given)[0]
         if problem:
             names = [model] if not function.header else list(catalogue.shipped_recipes(problem))
             if request.reads_model:
@@ -61,25 +58,6 @@ def fill_specimens(table: Table, requests: Sequence[Request], us: bool | None) -
             known = (name for name in names if _is_known(problem, name))
             part.models.extend(f"{problem.name} {catalogue.label(problem, name)}" for name in known)
     return part
-
-
-def environmental_factor(reading: Reading) -> list[Result]:
-    """Takes CE from the fibre and the exposure where the table gives none, and shows it if there is no column."""
-    words = [argument.name for argument in Request("FRP_CE").function.arguments if isinstance(argument, Word)]
-    if not all(name in reading.words for name in words):
-        return []
-    (factors,) = results(reading, "FRP_CE")
-    numbers, faults = reading.numbers["CE"], reading.faults["CE"]
-    for at, factor in enumerate(factors):
-        if numbers[at] != numbers[at] and at not in faults:
-            if isinstance(factor, float):
-                numbers[at] = factor
-            else:
-                faults[at] = factor
-    if "CE" in reading.headings:
-        return []
-    reading.explain("CE", "from fibre and exposure, by FRP_CE")
-    return [Result("FRP_CE", factors)]
 
 
 def _is_known(problem: Problem, name: str) -> bool:

@@ -12,7 +12,6 @@ from frpxl.filling.csv_output import write_csv
 from frpxl.filling.engine import fill_table
 from frpxl.filling.requests import Request
 from frpxl.filling.xlsx_output import write_copy, write_values
-from frpxl.memory import without_collection
 from frpxl.models import store
 from frpxl.tables.opening import InputFile
 from frpxl.tables.search import search
@@ -23,7 +22,7 @@ _TEXT = (".csv", ".tsv", ".txt")
 class FillOutcome(NamedTuple):
     output: Path
     understood: list[str]
-    tally: Counter[str]  # of the first word of each status
+    tally: Counter[str]  # the rows at each level
 
     @property
     def summary(self) -> str:
@@ -50,12 +49,12 @@ def fill_file(
     if suffix not in (*_TEXT, ".xlsx", book.suffix):
         raise FrpxlError(f"Cannot write {path.name}: its name must end in .csv or {book.suffix or '.xlsx'}.")
     refuse_to_overwrite(path, overwrite=overwrite, source=book.path)
-    with store.snapshot(), without_collection():
+    with store.snapshot():
         tables, notes = search(book, book.chosen(sheet), columns, lambda table: fill_table(table, requests, us))
     if suffix in _TEXT and len(tables) > 1:
         names = ", ".join(table.sheet.name for table in tables)
         raise FrpxlError(f"A CSV file holds one table, and there are several: {names}. Choose one with --sheet.")
-    with replacing(path) as scratch, without_collection():
+    with replacing(path) as scratch:
         if suffix in _TEXT:
             write_csv(tables[0], scratch)
         elif suffix == book.suffix:

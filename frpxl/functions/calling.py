@@ -8,36 +8,30 @@ from typing import Any
 import numpy as np
 
 from frpxl.arrays import Array, Indices
-from frpxl.errors import NA, VALUE, CellError, FrpxlError
+from frpxl.errors import NA, VALUE, CellError, FrpxlError, PassedIn
 from frpxl.functions import cells
-from frpxl.functions.cells import Cells, PassedIn, Shape
-from frpxl.functions.declaration import Block, Function, Rows, Word
-from frpxl.memory import without_collection
-from frpxl.quantities import Quantity
+from frpxl.functions.cells import Cells, Shape
+from frpxl.functions.declaration import Block, Function, Rows
+from frpxl.quantities import Quantity, Word
+from frpxl.verdicts import Verdict
 
 MAX_RESULT_CELLS = 10_000_000
-REFUSED = "Refused: "
-NO_ANSWER = "No answer: "
-_MANY_ROWS = 2000
 
 Faults = dict[int, CellError]
 
 
-def evaluate(function: Function, arguments: Sequence[Any]) -> Any:
+def evaluate(function: Function, arguments: Sequence[Any], *, verdicts_as_text: bool = True) -> Any:
     """What the cell or cells get. A fault of the whole call gives one CellError."""
     try:
-        prepared = _Call(function, arguments)
-        if prepared.size < _MANY_ROWS:
-            return prepared.result()
-        with without_collection():
-            return prepared.result()
+        return _Call(function, arguments).result(verdicts_as_text)
     except CellError as error:
-        return _shown(function, error)
+        shown = _shown(function, error)
+        return shown.status if isinstance(shown, Verdict) and verdicts_as_text else shown
 
 
-def _shown(function: Function, error: CellError) -> CellError | str:
+def _shown(function: Function, error: CellError) -> CellError | Verdict:
     if function.layout == "status" and not isinstance(error, PassedIn):
-        return REFUSED + error.reason
+        return Verdict.of_error(error)
     return CellError(error.code, error.reason)
 
 
@@ -95,9 +89,11 @@ class _Call:
                 unreadable[quantity.name] = dict.fromkeys(range(self.size), faults[0]) if single else faults
         return typed, unreadable
 
-    def result(self) -> Any:
+    def result(self, verdicts_as_text: bool) -> Any:
         answers = self._answers()
         layout = self.function.layout
+        if layout == "status" and verdicts_as_text:
+            answers = [answer.status if isinstance(answer, Verdict) else answer for answer in answers]
         if layout == "columns":
             rows = [row if type(row) is list else [row] * self.width for row in answers]
             return [list(self.function.columns()), *rows] if self.function.header else rows
@@ -189,7 +185,7 @@ class _Call:
         except CellError as error:
             return [_shown(function, error)] * rows.size
         except FrpxlError as error:
-            return [NO_ANSWER + str(error) if function.layout == "status" else CellError(NA, str(error))] * rows.size
+            return [_shown(function, CellError(NA, str(error)))] * rows.size
         if function.layout == "table":
             return [answer.values]
         if isinstance(answer.values, list):

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from frpxl.arrays import Array
-from frpxl.errors import NUM, VALUE, CellError
-from frpxl.functions.declaration import Word
+from frpxl.errors import NUM, VALUE, CellError, PassedIn
+from frpxl.quantities import Word
 
 MAX_CELLS = 1_048_576  # a whole column of Excel
 
@@ -63,10 +63,6 @@ def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-class PassedIn(CellError):
-    """An error that was in an argument. It comes back out, even from a function that gives text."""
-
-
 def numbers(name: str, flat: Any) -> tuple[Array | float, dict[int, CellError]]:
     """The cells as numbers, NaN where blank or faulty, and the faults by position."""
     if isinstance(flat, np.ndarray):
@@ -109,14 +105,12 @@ def word(argument: Word, cell: Any) -> str | CellError:
     # Calc passes a blank cell as 0, and TRUE and FALSE as 1 and 0.
     is_number = cell is not None and isinstance(cell, Real | np.bool_)
     if is_blank(cell) or (is_number and (cell == 0 or cell != cell)):
-        return CellError(VALUE, f"{argument.name} is missing") if argument.default is None else argument.default
-    typed = "true" if is_number and cell == 1 else cell.strip().lower() if isinstance(cell, str) else None
-    if argument.spellings is None:
-        return typed if typed and not is_number else CellError(VALUE, f"{argument.name} must be text")
-    if typed is not None and typed in argument.spellings:
-        return argument.spellings[typed]
-    choices = " or ".join(dict.fromkeys(argument.spellings.values()))
-    return CellError(VALUE, f"{argument.name} must be {choices}, not {_quoted(cell)}")
+        return argument.meaning("")
+    if not isinstance(cell, str) and argument.spellings is None:
+        return CellError(VALUE, f"{argument.name} must be text")
+    return argument.meaning(
+        cell if isinstance(cell, str) else "TRUE" if is_number and cell == 1 else _quoted(cell)[1:-1]
+    )
 
 
 def _quoted(cell: Any) -> str:

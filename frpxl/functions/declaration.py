@@ -8,26 +8,14 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from frpxl.arrays import Array, Inputs
-from frpxl.problems import Problem
-from frpxl.quantities import Quantity, Rule, Screen
+from frpxl.checks.declaration import Check
+from frpxl.problems import Problem, Specimen
+from frpxl.quantities import Quantity, Rule, Screen, Word
 from frpxl.units import NUMBER, Dimension
 
 ESTIMATE = "Estimates"
 DESIGN = "Design"
 TOOL = "Tools"
-
-
-class Word(NamedTuple):
-    """An argument that is text or TRUE/FALSE. Without `spellings`, any text passes in lower case."""
-
-    name: str
-    help: str
-    spellings: Mapping[str, str] | None = None  # as typed, in lower case -> meaning
-    default: str | None = None
-
-    @property
-    def optional(self) -> bool:
-        return self.default is not None
 
 
 class Block(NamedTuple):
@@ -68,7 +56,7 @@ class Function:
     """`layout` says what comes back.
 
     cell: one cell for each specimen, in the shape of the ranges.
-    status: the same, but a row that is refused gets text that says why.
+    status: the same, but a row that is refused gets a verdict that says why.
     columns: a row of `columns()` for each specimen, under a header row if `header`.
     table: rows for a single specimen.
     """
@@ -85,6 +73,9 @@ class Function:
     header: bool = False
     unused: Callable[[Mapping[str, str]], tuple[str, ...]] = lambda _: ()  # numbers that these words make idle
     problem: Problem | None = None
+    specimen: Specimen | None = None  # what a row of its table is
+    check: Check | None = None  # the member check that answers
+    symbol: str = ""  # the one result of that check that it gives
     model: str | None = None  # the model of the catalogue that answers, where it is always the same
 
     @property

@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from frpxl.errors import VALUE, CellError, FrpxlError
-from frpxl.functions.cells import PassedIn, is_blank
-from frpxl.functions.declaration import ESTIMATE, UNITS, Answer, Argument, Block, Function, Rows, Word
-from frpxl.functions.status import statuses
+from frpxl.equations.bond import effective_length
+from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
+from frpxl.functions.cells import is_blank
+from frpxl.functions.declaration import ESTIMATE, UNITS, Answer, Argument, Block, Function, Rows
+from frpxl.functions.estimate_verdicts import estimate_verdicts
 from frpxl.models import catalogue
 from frpxl.models.base import Model
 from frpxl.models.catalogue import RECOMMENDED
-from frpxl.problems import BOND, PROBLEMS, STRAIN, Problem
+from frpxl.problems import BOND, EF, FC, JOINT, PROBLEMS, STRAIN, Problem, T
+from frpxl.quantities import Word
+from frpxl.units import LENGTH
 
 if TYPE_CHECKING:
     from frpxl.models.recommended import Recommended
@@ -59,7 +62,7 @@ def _all(problem: Problem, rows: Rows) -> Answer:
 
 
 def _check(problem: Problem, rows: Rows) -> Answer:
-    return Answer(statuses(problem, _model(problem, rows.words["model"]), rows))
+    return Answer(estimate_verdicts(problem, _model(problem, rows.words["model"]), rows))
 
 
 def _range(problem: Problem, rows: Rows) -> Answer:
@@ -115,7 +118,16 @@ def _family(problem: Problem) -> Iterator[Function]:
     def declare(suffix: str, help: str, body: Any, arguments: tuple[Argument, ...] = specimen, **more: Any) -> Function:
         name = f"FRP_{problem.name}{suffix}".upper()
         return Function(
-            name, help, ESTIMATE, arguments, body, result=units, rules=problem.rules, problem=problem, **more
+            name,
+            help,
+            ESTIMATE,
+            arguments,
+            body,
+            result=units,
+            rules=problem.rules,
+            problem=problem,
+            specimen=problem.specimen,
+            **more,
         )
 
     def estimate(suffix: str, model: str, by: str) -> Function:
@@ -169,4 +181,15 @@ def _family(problem: Problem) -> Iterator[Function]:
         yield estimate(f"_{name}", name, catalogue.recipe(problem, name).source)
 
 
-FUNCTIONS = [function for problem in PROBLEMS.values() for function in _family(problem)]
+FUNCTIONS = [
+    *(function for problem in PROBLEMS.values() for function in _family(problem)),
+    Function(
+        "FRP_BOND_LENGTH",
+        "Effective bond length (mm or in) by Chen and Teng (2001): a longer bond carries no more.",
+        ESTIMATE,
+        (FC, EF, T, UNITS),
+        lambda rows: Answer(effective_length(rows.numbers["fc"], rows.numbers["Ef"] * rows.numbers["t"])),
+        result=LENGTH,
+        specimen=JOINT,
+    ),
+]

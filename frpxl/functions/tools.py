@@ -9,9 +9,10 @@ from frpxl.arrays import Array
 from frpxl.errors import NA, NUM, VALUE, CellError
 from frpxl.evaluation.metrics import MEANINGS, score
 from frpxl.functions import cells
-from frpxl.functions.declaration import TOOL, Answer, Block, Function, Rows, Word
+from frpxl.functions.declaration import TOOL, Answer, Block, Function, Rows
 from frpxl.models import catalogue, store
 from frpxl.problems import PROBLEMS
+from frpxl.quantities import Word
 from frpxl.version import __version__
 
 _KINDS = {

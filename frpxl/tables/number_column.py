@@ -63,7 +63,7 @@ class NumberColumn:
             self._sizes[at], self._bare[at] = dimension.sizes.get(unit, np.nan), False
             if unit not in dimension.sizes:
                 faults[at] = CellError(VALUE, f"cannot be in {unit or 'fractions'}")
-        self.faults = {at: CellError(f.code, f"{self.quantity.name} {f.reason}") for at, f in faults.items()}
+        self.faults = {at: type(f)(f.code, f"{self.quantity.name} {f.reason}") for at, f in faults.items()}
 
     def _doubts(self) -> dict[str, tuple[list[int], bool, bool]]:
         """For each mark, the numbers such as 1,234, and whether they can be true as decimals and as thousands."""

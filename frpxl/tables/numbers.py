@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from frpxl.arrays import Array
-from frpxl.errors import ERROR_CODES, VALUE, CellError
+from frpxl.errors import ERROR_CODES, VALUE, CellError, PassedIn
 from frpxl.tables.sheet import shown
 from frpxl.tables.spelling import plain, unit_of
 
@@ -114,7 +114,7 @@ def _plain_text(cells: list[str]) -> Numbers:
 
 def _read(cell: Any) -> Parsed | CellError:
     if isinstance(cell, CellError):
-        return cell if cell.reason.startswith("holds ") else CellError(cell.code, f"holds the error {cell.code}")
+        return cell if isinstance(cell, PassedIn) else PassedIn(cell.code, f"holds the error {cell.code}")
     if isinstance(cell, str):
         if parsed := parse(cell):
             return parsed

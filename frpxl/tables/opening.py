@@ -8,14 +8,14 @@ from zipfile import ZipFile
 
 import python_calamine as calamine
 
-from frpxl.errors import VALUE, CellError, FrpxlError
+from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
 from frpxl.tables import limits, ods, xls, xlsx
 from frpxl.tables.delimited import read_csv
 from frpxl.tables.sheet import Rows, Sheet
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_NO_RESULT = CellError(VALUE, "holds a formula with no stored result: open the file in a spreadsheet and save it")
+_NO_RESULT = PassedIn(VALUE, "holds a formula with no stored result: open the file in a spreadsheet and save it")
 
 
 class InputFile:

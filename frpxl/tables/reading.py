@@ -17,7 +17,7 @@ from frpxl.tables.rows import overlong_rows, sort_rows
 from frpxl.tables.sheet import label, shown
 from frpxl.tables.spelling import units_mentioned
 from frpxl.tables.table import Table
-from frpxl.tables.vocabulary import CYLINDERS, Kind
+from frpxl.tables.vocabulary import Kind
 from frpxl.units import NUMBER
 
 Faults = dict[int, CellError]
@@ -40,6 +40,8 @@ class Reading:
         quantities: Iterable[Quantity],
         words: Iterable[str] = (),
         us: bool | None = None,
+        *,
+        of_tests: bool = False,
     ) -> None:
         self.table, self.kind = table, kind
         wanted = {quantity.name: quantity for quantity in quantities}
@@ -49,7 +51,10 @@ class Reading:
         self.headings = {name: column.heading for name, column in columns.items()}
         self._used = set(self.headings.values())
         worded = {name: found for name in words if (found := table.column(kind, name))}
-        sorted_rows = sort_rows(table, [column.typed for column in columns.values()], list(worded.values()))
+        self.headings |= worded
+        # Among tests, a mean would count its specimens twice. Elsewhere a row with all its inputs is always answered.
+        needed = [] if of_tests else [column.typed for name, column in columns.items() if name in kind.required]
+        sorted_rows = sort_rows(table, [column.typed for column in columns.values()], list(worded.values()), needed)
         self._specimens = sorted_rows.specimens
         self.rows = self._specimens + table.first_row
         self.size = len(self.rows)
@@ -75,12 +80,16 @@ class Reading:
         self._used.update(using)
 
     @property
+    def unused(self) -> list[Heading]:
+        return [heading for heading in self.table.headings if heading not in self._used]
+
+    @property
     def understood(self) -> list[str]:
         table = self.table
         header = f"header in row {table.header_row + 1}" if table.header_row >= 0 else "no header"
         lines = [table.sheet.say(f"{self.kind.title}, {header}, {self.size:,} row{'s' * (self.size != 1)}")]
         lines += [f"  {name}: {how}" for name, how in self._lines.items() if how]
-        if unused := [shown(h.text) for h in table.headings if h.text and h not in self._used]:
+        if unused := [shown(heading.text) for heading in self.unused if heading.text]:
             lines.append(f"  not used: {_few(unused, 30)}")
         for what, rows in (("a summary", self.summaries), ("having no numbers", self._notes)):
             if rows:
@@ -93,7 +102,9 @@ class Reading:
             if name in ("t", "tply"):
                 self._basis, found = thickness.find(self.table, self.kind, name)
                 columns[name] = NumberColumn(self.table, self._basis, quantity, found)
-            elif heading := self.table.column(self.kind, name, quantity.dimension):
+            elif heading := self.table.column(
+                self.kind, name, quantity.dimension, [c.heading for c in columns.values()]
+            ):
                 columns[name] = NumberColumn(self.table, name, quantity, heading)
         needs_plies = self._basis in ("tply", "thickness") and "plies" not in wanted
         if needs_plies and (heading := self.table.column(self.kind, "plies", NUMBER)):
@@ -160,7 +171,7 @@ class Reading:
             self._lines["t"] += ", for one ply, times plies" if per_ply else ", for all plies together"
 
     def _refuse_other_shapes(self) -> None:
-        if self.kind is CYLINDERS and (heading := self.table.column(self.kind, "shape")):
+        if self.kind.circles_only and (heading := self.table.column(self.kind, "shape")):
             self.explain("shape", f"{heading}; only circles are taken", [heading])
             for at, cell in enumerate(self.cells(heading)):
                 if not is_missing(cell) and not is_circle(cell):

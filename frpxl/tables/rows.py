@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from frpxl.arrays import Array, Indices, Mask
-from frpxl.errors import VALUE, CellError
+from frpxl.errors import VALUE, CellError, PassedIn
 from frpxl.tables.headings import Heading
 from frpxl.tables.layout import names_in, units_in
 from frpxl.tables.numbers import Numbers, is_missing, looks_numeric
@@ -32,14 +32,16 @@ class SortedRows(NamedTuple):
     notes: list[int]
 
 
-def sort_rows(table: Table, columns: Sequence[Numbers], words: Sequence[Heading]) -> SortedRows:
-    """The columns of `words` count only where no numbers are read."""
+def sort_rows(
+    table: Table, columns: Sequence[Numbers], words: Sequence[Heading], needed: Sequence[Numbers]
+) -> SortedRows:
+    """The columns of `words` count only where no numbers are read. A row with all but one of `needed` is no summary."""
     size = len(table.body)
     values = np.array([column.values for column in columns]).reshape(len(columns), size)
     faults, errors = np.zeros(size, dtype=int), np.zeros(size, dtype=bool)
     for column in columns:
         faults[list(column.faults)] += 1
-        errors[[at for at, fault in column.faults.items() if fault.reason.startswith("holds ")]] = True
+        errors[[at for at, fault in column.faults.items() if isinstance(fault, PassedIn)]] = True
     filled = (~np.isnan(values)).any(axis=0) | errors
     for heading in () if columns else words:
         filled |= np.array([not is_missing(cell) for cell in table.cells(heading)], dtype=bool)
@@ -51,10 +53,12 @@ def sort_rows(table: Table, columns: Sequence[Numbers], words: Sequence[Heading]
             filled[at] = True  # a specimen with text for its numbers
         else:
             notes.append(at)
-    summaries = _labelled_summaries(table, filled)
+    blanks = sum((np.isnan(column.values) for column in needed), np.zeros(size))
+    complete = (blanks <= 1) & (len(needed) > 2)
+    summaries = [at for at in _labelled_summaries(table, filled) if not complete[at]]
     filled[summaries] = False
     specimens = np.flatnonzero(filled)
-    if _sums_up(table, values[:, specimens], specimens):
+    if not complete[specimens[-1:]].any() and _sums_up(table, values[:, specimens], specimens):
         specimens, summaries = specimens[:-1], sorted([*summaries, int(specimens[-1])])
     for at in notes:
         if len(specimens) and at < specimens[-1]:

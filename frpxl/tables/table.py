@@ -1,6 +1,6 @@
 """A sheet's table, and which of its columns holds what."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -8,7 +8,7 @@ from frpxl.errors import FrpxlError
 from frpxl.tables.headings import Heading
 from frpxl.tables.layout import Choice, NoTable, find_layout
 from frpxl.tables.sheet import Sheet, letters
-from frpxl.tables.vocabulary import DOUBTFUL, SCHEDULE, Kind
+from frpxl.tables.vocabulary import DOUBTFUL, Kind
 from frpxl.units import NUMBER, Dimension
 
 # A name that --column gives also stands for these.
@@ -16,8 +16,11 @@ _SAME = {"fc": "fco", "fco": "fc", "total": "t", "H": "L"}
 
 
 class Table:
-    def __init__(self, sheet: Sheet, choices: Sequence[Choice] = ()) -> None:
-        self.sheet = sheet
+    """A header and the rows under it."""
+
+    def __init__(self, sheet: Sheet, choices: Sequence[Choice] = (), *, has_options: bool = True) -> None:
+        """Without `has_options`, as in a cell or from the ribbon, no message offers --column."""
+        self.sheet, self.has_options = sheet, has_options
         self.header_row, self.first_row, self.headings, self._chosen = find_layout(sheet, choices)
         self.body = sheet.rows[self.first_row :]
         taken = [heading for heading, _ in self._chosen.values()]
@@ -46,23 +49,22 @@ class Table:
 
         if name in ("t", "tply"):
             return either("total", "thickness", "tply")
-        if name == "b":
-            return either("b", "D")
-        if name == "CE" and either("fibre") and either("exposure"):
-            return True
-        return either(name)
+        return either(name) or all(map(either, kind.instead.get(name, [name])))
+
+    def missing(self, kind: Kind, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.has(kind, name)]
 
     def require(self, kind: Kind, names: Iterable[str]) -> None:
         names = list(dict.fromkeys(names))
-        missing = [name for name in names if not self.has(kind, name)]
+        missing = self.missing(kind, names)
         if not missing:
             return
         message = (
             f"the header in row {self.header_row + 1} has no column for {', '.join(missing)}, needed for {kind.title}"
         )
-        advice = f"Add it, or point to it with --column {missing[0]}=COLUMN."
-        if missing[0] == "CE":
-            advice = "Add it, or add the columns fibre and exposure."
+        advice = f"Add it{self.or_option(missing[0], 'COLUMN')}."
+        if len(kind.instead.get(missing[0], ())) > 1:
+            advice = f"Add it, or add the columns {' and '.join(kind.instead[missing[0]])}."
         for name in missing:
             for heading in self._free:
                 if why := DOUBTFUL.get(name, {}).get(heading.key):
@@ -71,16 +73,21 @@ class Table:
 
     def remedy(self, name: str, heading: Heading, unit: str = "") -> str:
         header, suffix = (f"{name} ({unit})", f":{unit}") if unit else (name, "")
-        return f'head it "{header}" or add --column {name}={self.pointer(heading)}{suffix}'
+        return f'head it "{header}"{self.or_option(name, self.pointer(heading) + suffix)}'
+
+    def or_option(self, name: str, column: str) -> str:
+        return f" or add --column {name}={column}" if self.has_options else ""
 
     def pointer(self, heading: Heading) -> str:
         """What --column should call it: its letter, unless a header could be taken for that."""
         letter = letters(heading.index)
         return str(heading.index + 1) if any(h.text.startswith(letter) for h in self.headings) else letter
 
-    def column(self, kind: Kind, name: str, dimension: Dimension | None = None) -> Heading | None:
+    def column(
+        self, kind: Kind, name: str, dimension: Dimension | None = None, taken: Collection[Heading] = ()
+    ) -> Heading | None:
         """The one column that holds `name`. Stops where that is in doubt."""
-        groups = self.candidates(kind, name)
+        groups = [free for group in self.candidates(kind, name) if (free := [h for h in group if h not in taken])]
         choice = self.choice(name)
         if choice and choice[1] is not None:
             if dimension and choice[1] not in dimension.sizes:
@@ -99,11 +106,7 @@ class Table:
                     f"If it is {name}{f' in {unit}' if unit else ''}, {self.remedy(_public(name), fitting[0], unit)}."
                 )
         # In a schedule D or N may well be a load, and Eco in GPa is no strain: such a column is another thing.
-        if (
-            groups
-            and dimension
-            and (choice or name in (*kind.required, "Pu") or (name == "D" and kind is not SCHEDULE))
-        ):
+        if groups and dimension and (choice or name in (*kind.required, *kind.measured)):
             raise self.error(f"{name} cannot be in {groups[0][0].unit}, as {groups[0][0]} says{_listed(dimension)}.")
         return None
 
@@ -117,7 +120,7 @@ class Table:
             if other.unit != first.unit or self.cells(other) != self.cells(first):
                 raise self.error(
                     f"both {first} and {other} could be {_public(name)}. "
-                    f"Rename one, or choose with --column {_public(name)}={self.pointer(first)}."
+                    f"Rename one{self.or_option(_public(name), self.pointer(first))}."
                 )
         return first
 

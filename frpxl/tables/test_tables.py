@@ -15,7 +15,7 @@ from frpxl.tables.reading import Reading
 from frpxl.tables.search import search
 from frpxl.tables.sheet import Sheet, label
 from frpxl.tables.table import Table
-from frpxl.tables.vocabulary import CYLINDERS, KINDS, Kind
+from frpxl.tables.vocabulary import CYLINDERS, kind_of_specimen
 
 OWN_TESTS = "my tests"  # how the template's sheets for a user's tests begin
 
@@ -34,11 +34,6 @@ class FoundTests(NamedTuple):
     tests: Tests
     rejected: list[Rejected]
     understood: list[str]
-
-
-def kind_of(problem: Problem) -> Kind:
-    """The kind of table that holds this problem's specimens."""
-    return next(kind for kind in KINDS if kind.title == problem.specimen.title)
 
 
 def read_tests(
@@ -76,18 +71,18 @@ def read_tests(
 
 def tests_from_cells(problem: Problem, rows: Sequence[Sequence[Any]], *, us: bool = False) -> FoundTests:
     """The tests in a range with a header row. Rows are counted from the top of the range."""
-    return tests_in(problem, Table(Sheet.of("tests", rows)), "tests", us or None)
+    return tests_in(problem, Table(Sheet.of("tests", rows), has_options=False), "tests", us or None)
 
 
 def _needed(problem: Problem) -> list[str]:
-    return [*kind_of(problem).required, problem.measured.name]
+    return [*kind_of_specimen(problem.specimen).required, problem.measured.name]
 
 
 def _problems_in(table: Table) -> list[Problem]:
     problems, misses = [], []
     for problem in PROBLEMS.values():
         try:
-            table.require(kind_of(problem), _needed(problem))
+            table.require(kind_of_specimen(problem.specimen), _needed(problem))
             problems.append(problem)
         except NoTable as miss:
             misses.append(miss)
@@ -104,9 +99,9 @@ def _problems_in(table: Table) -> list[Problem]:
 def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> FoundTests:
     import pandas as pd
 
-    table.require(kind_of(problem), _needed(problem))
+    table.require(kind_of_specimen(problem.specimen), _needed(problem))
     screen, measured = problem.test_screen, problem.measured.name
-    reading = Reading(table, kind_of(problem), screen.quantities, ["series"], us)
+    reading = Reading(table, kind_of_specimen(problem.specimen), screen.quantities, ["series"], us, of_tests=True)
     values = np.array([reading.numbers[quantity.name] for quantity in screen.quantities])
     for row, quantity in zip(values, screen.quantities, strict=True):
         if quantity.optional:

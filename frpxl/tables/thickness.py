@@ -32,7 +32,7 @@ def find(table: Table, kind: Kind, wanted: str) -> tuple[Basis, Heading]:
             return "total" if (wanted, basis) == ("t", "thickness") and _differs(
                 table, kind, heading
             ) else basis, heading
-    raise table.error(f"no column holds {wanted} as a length. Point to it with --column {wanted}=COLUMN.")
+    raise table.error(f"no column holds {wanted} as a length. Add one{table.or_option(wanted, 'COLUMN')}.")
 
 
 def _times_plies(table: Table, kind: Kind) -> Heading | None:
@@ -69,7 +69,7 @@ def is_per_ply(table: Table, wanted: str, heading: Heading, counted: NumberColum
         return usual
     per_ply = _evidence(numbers[wanted], plies, numbers.get("Ef", np.zeros_like(plies)))
     if per_ply is None or (per_ply and may_number_rows) or (usual and not per_ply):
-        total = f'For all, head it "t total" or add --column t={table.pointer(heading)}.'
+        total = f'For all, head it "t total"{table.or_option("t", table.pointer(heading))}.'
         raise table.error(
             f"{heading} stands beside {counted.heading}, and may be the thickness of one ply or of all. For one "
             f"ply, {table.remedy('tply', heading)}. {'A schedule needs that of one ply.' if usual else total}"

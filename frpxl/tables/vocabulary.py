@@ -1,65 +1,51 @@
-"""The kinds of table, and the headers that the field writes for their columns.
-
-Headers are given as keys (spelling.py). A name has groups of keys, best first: a group is used only if the
-table has no column of the groups before it.
-"""
+"""The kinds of table, and the headers that the field writes for their columns, as keys (see `frpxl.headers`)."""
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
-Groups = tuple[frozenset[str], ...]
+from frpxl.checks import CHECKS
+from frpxl.checks.declaration import Check
+from frpxl.headers import (
+    BONDED_LENGTH,
+    COMMON,
+    CONCRETE,
+    CONCRETE_WIDTH,
+    DIAMETER,
+    FRP,
+    FRP_MODULUS,
+    FRP_STRENGTH,
+    FRP_WIDTH,
+    MODULUS,
+    STEEL_AREA,
+    UNCONFINED,
+    Groups,
+    groups,
+    joined,
+)
+from frpxl.problems import CYLINDER, JOINT, Specimen
+from frpxl.tables.spelling import key_of
 
 
 class Kind(NamedTuple):
+    """A kind of table."""
+
     title: str
     required: tuple[str, ...]
     headers: Mapping[str, Groups]
+    instead: Mapping[str, Sequence[str]] = {}  # columns that together take the place of a required one
+    signs: Sequence[str] = ()  # a table with all the names of one of these, but for any after a -, is meant as this
+    measured: Sequence[str] = ()
+    circles_only: bool = False
+    check: Check | None = None
 
 
-def _groups(*groups: str) -> Groups:
-    return tuple(frozenset(group.split()) for group in groups)
-
-
-def _joined(firsts: str, seconds: str) -> str:
-    """Every pair in both orders: "FRP width", and "width of FRP"."""
-    return " ".join(f"{a}{b} {b}{a}" for a in firsts.split() for b in seconds.split())
-
-
-_FRP = "frp cfrp gfrp afrp bfrp fibre jacket wrap sheet plate strip laminate fabric"
-_MODULUS = "modulus elasticmodulus tensilemodulus youngsmodulus youngmodulus moduluselasticity"
-_THICKNESS = f"t tf tfrp tj tp thickness thk {_joined(_FRP, 'thickness t tf')}"
-_DIAMETER = f"d dc dia diam diameter {_joined('cylinder column concrete core section', 'diameter dia d')}"
-_UNCONFINED = f"fco fc0 fcoprime {_joined('unconfinedconcrete', 'strength compressivestrength')} " + _joined(
-    "unconfined", "fc strength concretestrength compressivestrength concretecompressivestrength"
-)
-_CONCRETE = "fc fcm fcprime fpc fcyl fccyl fc28 " + _joined(
-    "concrete cylinder concretecylinder", "fc strength compressivestrength"
-)
-_EF = f"ef efrp ej ep ecfrp {_joined(_FRP, f'{_MODULUS} e ef')}"
-_FFU = f"ffu ff ffrp ffrpu fufrp fj fju sigmafu sigmafrp {_joined(_FRP, 'strength tensilestrength ffu')}"
-_PLY = _joined("ply perply layer perlayer oneply singleply", _THICKNESS)
-
-_SHARED = {
-    "total": _groups(f"nt ntf ntfrp nxt nxtf nftf ntj ttot {_joined('total', _THICKNESS)}"),
-    "thickness": _groups(_THICKNESS),  # of all plies or of one: see thickness.py
-    "tply": _groups(f"t1 tf1 {_PLY}"),
-    "plies": _groups(
-        "plies ply layers layer nf nfrp nply nl "
-        + _joined("n no nr num number frp provided given", "plies layers frpplies frplayers wraps"),
-        "n",
-    ),
-    "CE": _groups("ce environmentalfactor environmentalreductionfactor"),
-    "fibre": _groups("fibre fibretype typefibre", "frptype typefrp frp"),
-    "exposure": _groups("exposure exposurecondition environment"),
-    "shape": _groups("shape sectionshape columnshape"),
-    "units": _groups("units unitsystem"),
-}
-_SPECIMEN = _SHARED | {
-    "Ef": _groups(_EF, f"e {_MODULUS}"),
-    "ffu": _groups(_FFU, "tensilestrength ultimatetensilestrength"),
-    "model": _groups("model"),
-    "series": _groups(
+_SPECIMEN = COMMON | {
+    "Ef": groups(FRP_MODULUS, f"e {MODULUS}"),
+    "ffu": groups(FRP_STRENGTH, "tensilestrength ultimatetensilestrength"),
+    "model": groups("model"),
+    "series": groups(
         "series seriesid seriesname programme program",
         "study author authors researcher researchers paper",
         "reference references ref source",
@@ -67,68 +53,85 @@ _SPECIMEN = _SHARED | {
 }
 
 CYLINDERS = Kind(
-    "cylinders",
+    CYLINDER.title,
     ("D", "fco", "Ef", "ffu", "t"),
     _SPECIMEN
     | {
-        "D": _groups(_DIAMETER),
-        "fco": _groups(_UNCONFINED, _CONCRETE, "compressivestrength"),
-        "eco": _groups("eco ec0 epsco epsc0 " + _joined("unconfined", "strain peakstrain concretestrain")),
-        "H": _groups(f"h height {_joined('cylinder column', 'height h')}", "l length"),
-        "ecu": _groups(
+        "D": groups(DIAMETER),
+        "fco": groups(UNCONFINED, CONCRETE, "compressivestrength"),
+        "eco": groups("eco ec0 epsco epsc0 " + joined("unconfined", "strain peakstrain concretestrain")),
+        "H": groups(f"h height {joined('cylinder column', 'height h')}", "l length"),
+        "ecu": groups(
             "ecu epscu eccu epsccu ultimateaxialstrain axialultimatestrain",
             "ecc epscc",
             "eps ultimatestrain axialstrain",
         ),
-        "fcc": _groups(
-            "fcc fccprime " + _joined("confined", "strength concretestrength compressivestrength peakstrength"),
+        "fcc": groups(
+            "fcc fccprime " + joined("confined", "strength concretestrength compressivestrength peakstrength"),
             "fccu peakstrength peakstress",
         ),
     },
+    measured=("ecu", "fcc"),
+    circles_only=True,
 )
 JOINTS = Kind(
-    "joints",
+    JOINT.title,
     ("fc", "Ef", "t", "L", "bf", "bc"),
     _SPECIMEN
     | {
-        "fc": _groups(_CONCRETE, _UNCONFINED, "compressivestrength"),
-        "L": _groups(f"lf lb lfrp {_joined('bond bonded anchorage', 'length l')}", "l", "length frplength lp"),
-        "bf": _groups(f"bf bfrp bp wf wfrp {_joined(f'{_FRP} bond bonded', 'width')}"),
-        "bc": _groups(f"bc wc {_joined('concrete prism block substrate concreteprism concreteblock', 'width')}", "b"),
-        "Pu": _groups(
+        "fc": groups(CONCRETE, UNCONFINED, "compressivestrength"),
+        "L": groups(*BONDED_LENGTH),
+        "bf": groups(FRP_WIDTH),
+        "bc": groups(*CONCRETE_WIDTH),
+        "Pu": groups(
             "pu pexp ptest puexp putest pmax pult fmax bondstrength bondcapacity "
-            + _joined("ultimate failure peak maximum max debonding", "load force"),
+            + joined("ultimate failure peak maximum max debonding", "load force"),
             "p load",
         ),
-        "gamma": _groups("gamma gammab gammam gammaf partialfactor"),
     },
+    measured=("Pu",),
 )
-SCHEDULE = Kind(
-    "a column schedule",
-    ("b", "fc", "Ast", "fy", "Ef", "ffu", "tply", "CE"),
-    _SHARED
-    | {
-        "b": _groups(f"b bord bperd bperdiameter bordiameter bdiameter width {_joined('column section', 'width')}"),
-        "D": _groups(_DIAMETER),
-        "h": _groups(f"h depth {_joined('column section', 'depth')}"),
-        "rc": _groups("rc cornerradius radiuscorner radiuscorners", "r"),
-        "fc": _groups(_CONCRETE, _UNCONFINED),
-        "Ast": _groups("ast as asc astotal " + _joined("steel rebar reinforcement longitudinalsteel", "area")),
-        "fy": _groups("fy fyk fsy yieldstrength steelyieldstrength"),
-        "Ef": _groups(_EF),
-        "ffu": _groups(_FFU),
-        "Pu": _groups("pu nu ned nsd factoredload factoredaxialload"),
-        "Mu": _groups("mu"),  # and whatever else filling/schedule.py takes for bending
-        "spiral": _groups(
-            "spiral spirals transverse transversesteel tiesorspiral tiesperspiral spiralperties spiralorties tietype"
-        ),
-        "dead": _groups("dead deadload pd pdl pdead dl"),
-        "live": _groups("live liveload pl pll plive ll"),
-    },
+# No check takes beams yet. They are known so that they are never taken for columns or cylinders.
+BEAMS = Kind(
+    "beams",
+    ("b", "h", "d", "As", "fy", "fc", "bf", "Mu", "Mdead", "Mlive"),
+    {name: groups(key_of(name)) for name in ("d", "fy", "Mu", "Vu", "Mdead", "Mlive", "Pu", "span")}
+    | {"b": groups("b bw width"), "h": groups("h depth"), "As": groups(STEEL_AREA), "fc": groups(CONCRETE)}
+    | {"bf": groups(FRP_WIDTH), "beam": groups("beam beamid beammark girder")},
+    signs=("As beam", "As span -Pu", "As b d Mu -Pu", "As b d Vu -Pu"),
 )
-KINDS = (SCHEDULE, JOINTS, CYLINDERS)
-KEYS = frozenset(key for kind in KINDS for groups in kind.headers.values() for group in groups for key in group)
-MEASURED_KEYS = frozenset().union(*CYLINDERS.headers["ecu"], *CYLINDERS.headers["fcc"], *JOINTS.headers["Pu"])
+
+
+@cache
+def kind_of_check(check: Check) -> Kind:
+    """The table that a member check reads."""
+    headers = dict(COMMON) | {unchecked.name: groups() for unchecked in check.unchecked}
+    for given in check.inputs:
+        name = given.argument.name
+        spellings = groups(*given.headers) or COMMON.get(name) or groups("")
+        is_listed = name == "t" or any(key_of(name) in group for group in spellings)
+        headers[name] = spellings if is_listed else (spellings[0] | {key_of(name)}, *spellings[1:])
+    return Kind(
+        f"the {check.name} check",
+        tuple(given.argument.name for given in check.inputs if given.instead or not given.argument.optional),
+        headers,
+        {given.argument.name: given.instead for given in check.inputs if given.instead},
+        check.signs,
+        check=check,
+    )
+
+
+def kind_of_specimen(specimen: Specimen) -> Kind:
+    """The table that holds such specimens."""
+    return {CYLINDER.title: CYLINDERS, JOINT.title: JOINTS}[specimen.title]
+
+
+KINDS = (*map(kind_of_check, CHECKS.values()), JOINTS, CYLINDERS)
+_MEANINGS = [spellings for kind in KINDS for spellings in kind.headers.values()]
+KEYS = frozenset(key for spellings in _MEANINGS for group in spellings for key in group)
+MEASURED_KEYS = frozenset(
+    key for kind in KINDS for name in kind.measured for group in kind.headers[name] for key in group
+)
 NAMES = sorted({name for kind in KINDS for name in kind.headers} - {"total", "thickness"} | {"t"})
 
 # Headers that may hold what is wanted, but are never taken for it unless the user says so.
@@ -151,27 +154,26 @@ COUNTS_PLIES = re.compile(r"(?!.*(thick|req|need|least|min|max|per)).*(plies|lay
 
 # "Thickness" under "Adhesive" is not the FRP's, and nor is "Modulus" under "Concrete".
 OTHER_MATERIAL = re.compile(r"concrete|steel|adhesive|epoxy|resin|mortar", re.IGNORECASE)
-VAGUE_KEYS = frozenset(f"e t thickness tensilestrength {_MODULUS}".split())
+VAGUE_KEYS = frozenset(f"e t thickness tensilestrength {MODULUS}".split())
 
-(_SYMBOLS,) = _groups("fco fc ef efrp ffu ffrp tply eco epsco ecu epscu fcc lf bf bc pu ast fy rc")
+(_SYMBOLS,) = groups("fco fc ef efrp ffu ffrp tply eco epsco ecu epscu fcc lf bf bc pu ast fy rc")
 _PLAIN_WORDS = frozenset(
-    f"""{_FRP} concrete cylinder steel longitudinal elastic elasticity youngs modulus tensile compressive yield strength
+    f"""{FRP} concrete cylinder steel longitudinal elastic elasticity youngs modulus tensile compressive yield strength
     stress strain ultimate peak axial at load factored bond bonded width length area corner radius mean average
     specified""".split()
 )
-_MEANINGS = [groups for kind in KINDS for groups in kind.headers.values()]
 
 
 def agreed(described: Sequence[str], symbol: str) -> str | None:
     """The key of a header that has both words and a symbol, if they mean the same: "Diameter D"."""
     words = "".join(described)
-    if symbol in _SHARED["thickness"][0] and any(words in _SHARED[basis][0] for basis in ("total", "tply")):
+    if symbol in COMMON["thickness"][0] and any(words in COMMON[basis][0] for basis in ("total", "tply")):
         return words
-    for groups in _MEANINGS:
-        ranks = {key: rank for rank, group in enumerate(groups) for key in (symbol, words) if key in group}
+    for spellings in _MEANINGS:
+        ranks = {key: rank for rank, group in enumerate(spellings) for key in (symbol, words) if key in group}
         if len(ranks) == 2:
             return min(ranks, key=ranks.__getitem__)
-    if symbol in _SHARED["total"][0] and words in _SHARED["thickness"][0]:
+    if symbol in COMMON["total"][0] and words in COMMON["thickness"][0]:
         return symbol
     # "Strain at fcc" is no fcc.
     return symbol if symbol in _SYMBOLS and set(described) <= _PLAIN_WORDS and described[-1] != "at" else None

@@ -45,12 +45,14 @@ def test_joints():
 def test_every_row_wise_function_answers(name):
     if "COLUMN" in name or name == "FRP_CE":
         rows = table(LOADED, fibre="carbon", exposure="interior")
+    elif name in ("FRP_ANCHORAGE", "FRP_BOND_DESIGN"):
+        rows = table(JOINT, "Pu", ffu=3450, gamma=1.25, CE=0.95, demand=5)
     elif "BOND" in name:
         rows = table(JOINT, ffu=3450, gamma=1.25, CE=0.95, model="lu")
     else:
         rows = table(CYLINDER, fcc=70, model="teng", Ef=120, ffu=2400)
     (row,) = filled(rows, name.lower())
-    first = next(cell for header, cell in row.items() if header.startswith(name))
+    first = next(cell for header, cell in row.items() if header.startswith((name, "utilisation")))
     assert first.startswith(("OK", "Caution")) if name.endswith("CHECK") else first > 0
     assert row["status"].startswith(("OK", "Caution"))
 
@@ -107,11 +109,13 @@ def test_each_row_may_have_its_own_units():
 
 
 def test_a_schedule():
-    (row,) = filled(table(LOADED, "CE", fibre="carbon", exposure="exterior"))
+    functions = ("FRP_CE", "FRP_COLUMN_PLIES", "FRP_COLUMN_CAPACITY", "FRP_COLUMN_CHECK")
+    (row,) = filled(table(LOADED, "CE", fibre="carbon", exposure="exterior"), *functions)
     *section, Pu = COLUMN.values()
     capacity = call("FRP_COLUMN_CAPACITY", *section, row["FRP_COLUMN_PLIES"])
     assert (row["FRP_CE"], row["FRP_COLUMN_PLIES"]) == (0.85, call("FRP_COLUMN_PLIES", *section, Pu))
-    assert (row["FRP_COLUMN_CAPACITY"], row["utilisation"]) == (capacity, Pu / capacity)
+    assert (row["FRP_COLUMN_CAPACITY"], row["utilisation"]) == (capacity, approx(Pu / capacity))
+    assert (row["plies needed"], row["phiPn"]) == (row["FRP_COLUMN_PLIES"], capacity)
     assert row["status"] == row["FRP_COLUMN_CHECK"] == call("FRP_COLUMN_CHECK", *section, Pu, None, None, 1800, 1100)
     assert row["status"].startswith("OK")
 
@@ -133,11 +137,11 @@ def test_bending_under_a_group_header_or_named_by_the_user():
 
 
 def test_given_plies_are_checked_against_the_load():
-    least = filled(table(LOADED))[0]["FRP_COLUMN_PLIES"]
+    least = filled(table(LOADED))[0]["plies needed"]
     rows = filled(table(LOADED, plies=[least + 1, least, least - 1, None, 1.5, "two"]))
     assert [row["status"].split(":")[0] for row in rows] == ["OK", "OK", "Fails", "OK", "Refused", "Refused"]
     assert rows[0]["utilisation"] < rows[1]["utilisation"] <= 1 < rows[2]["utilisation"]
-    assert rows[2]["FRP_COLUMN_CHECK"].startswith("Fails")
+    assert rows[2]["status"].endswith(rows[3]["status"].rpartition("; ")[2])
     assert filled(table(COLUMN, "Pu", plies=2))[0]["status"].startswith("Incomplete")
 
 
@@ -154,7 +158,6 @@ def test_a_diameter_in_its_own_column():
         (table(COLUMN, "Pu", P=4000), "may not be a factored load"),
         (table(COLUMN, "CE"), "fibre and exposure"),
         (table(COLUMN, "b CE tply", D=500, tf=0.33), "no column for CE"),
-        (table(COLUMN, "h", shape="rectangle", rc=30, H=3000), "may be the column's height"),
         (table(COLUMN, "tply", t=[0.33, 0.66], plies=[1, 2]), "needs that of one ply"),
     ],
 )

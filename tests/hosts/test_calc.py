@@ -70,7 +70,7 @@ def test_every_function_matches(calc):
             references.append(f"A{top}{corner}")
         result = call(function.name, *arguments)
         rows = result if isinstance(result, list) else [[result]]
-        address = f"K1:{get_column_letter(10 + len(rows[0]))}{len(rows)}"
+        address = f"AE1:{get_column_letter(30 + len(rows[0]))}{len(rows)}"
         calc.array_formula(0, address, f"={function.name}({';'.join(references)})")
         assert calc.read(0, address) == expected(rows), function.name
         calc.array_formula(0, address, "")

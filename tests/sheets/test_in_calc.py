@@ -7,34 +7,43 @@ import subprocess
 from pathlib import Path
 from unittest import mock
 
+import openpyxl
 import pytest
 from xlsxwriter.utility import xl_rowcol_to_cell as cell
 
 import frpxl
 from frpxl import CellError, databases
+from frpxl.filling import fill_file
 from frpxl.problems import PROBLEMS
 from frpxl.sheets.builder import switch
-from frpxl.sheets.builder.grid import FIRST_ROW, NOTHING, SUMMARY_ROW
+from frpxl.sheets.builder.grid import FIRST_ROW, HEADER_ROW, NOTHING, SUMMARY_ROW
 from frpxl.sheets.template import build_template, calculation, detail, my_tests
-from frpxl.sheets.template.bond_design import BOND_DESIGN
 from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
-from frpxl.sheets.template.products import CARBON
 from frpxl.sheets.template.published import database_blocks
-from frpxl.sheets.template.schedule import SCHEDULE
 from frpxl.tables import read_tests
 from tests.hosts.office import SYSTEM_PYTHON, Office
 from tests.sheets.workbooks import (
+    BOND_DESIGN,
+    CARBON,
     COMMITTED,
+    ODD_ANCHORAGES,
     ODD_COLUMNS,
     PRODUCTS,
+    SCHEDULE,
     TOP,
+    Anchorage,
     Column,
+    anchorages,
     differences,
     filled,
     records,
     schedule,
     stored_values,
 )
+from tests.support import ROOT
+from tests.tables.invented import save_xlsx
+
+CALCULATION = "Column calculation"
 
 
 @pytest.fixture(scope="module")
@@ -71,11 +80,11 @@ def assert_reads_as(calc, path):
 
 def lines(calc):
     """The calculation sheet, by the label in its first column."""
-    return {row[0]: row[1:6] for row in calc.read(calculation.NAME) if row[0]}
+    return {row[0]: row[1:8] for row in calc.read(CALCULATION) if row[0]}
 
 
 def choose(calc, mark):
-    calc.write(calculation.NAME, cell(*calculation.CHOOSER), [[mark]])
+    calc.write(CALCULATION, cell(*calculation.CHOOSER), [[mark]])
     return lines(calc)
 
 
@@ -115,38 +124,84 @@ def test_every_status_of_a_200_column_schedule_makes_sense(calc):
     columns = schedule(200)
     calc.write(SCHEDULE.name, TOP, columns)
     rows = {row["mark"]: row for row in records(calc, SCHEDULE)}
-    for at, (changes, status, words) in enumerate(ODD_COLUMNS):
+    for at, (changes, level, words) in enumerate(ODD_COLUMNS):
         row = rows[f"X{at}"]
-        assert (row["status"], words in row["why"]) == (status, True), (changes, row["why"])
-        assert (row["plies"] == NOTHING) == (status not in ("OK", "Incomplete")), changes
-    ordinary = [column for column in columns if column.mark.startswith("C")]
-    for c in ordinary:
+        assert (row["level"], words in row["notes"]) == (level, True), (changes, row["notes"])
+        has_numbers = level in ("OK", "Incomplete") or (level == "Fails" and "plies" in changes)
+        assert (row["phiPn"] != NOTHING) == has_numbers, changes
+    for c in (column for column in columns if column.mark.startswith("C") and rows[column.mark]["level"] == "OK"):
         row, (fibre, *product) = rows[c.mark], PRODUCTS[c.product]
         given = (*c[1:8], *product, frpxl.call("FRP_CE", fibre, c.exposure))
-        check = frpxl.call("FRP_COLUMN_CHECK", *given, c.Pu, c.spiral, "SI", c.dead, c.live)
-        assert f"{row['status']}: {row['why']}" == check
-        if row["status"] == "OK":
-            assert row["plies"] == frpxl.call("FRP_COLUMN_PLIES", *given, c.Pu, c.spiral)
-            assert row["utilisation"] * frpxl.call(
-                "FRP_COLUMN_CAPACITY", *given, row["plies"], c.spiral
-            ) == pytest.approx(c.Pu)
-            girth = math.pi * c.b if c.shape == "circle" else 2 * (c.b + c.h - 4 * c.rc) + 2 * math.pi * c.rc
-            assert row["fabric"] == pytest.approx(row["plies"] * (girth + 150) / 1000 * 3)
-    assert len({rows[c.mark]["plies"] for c in ordinary}) > 5
-    statuses = [row["status"] for row in rows.values()]
+        assert row["plies needed"] == frpxl.call(
+            "FRP_COLUMN_PLIES", *given, max(c.Pu, 1.2 * c.dead + 1.6 * c.live), c.spiral
+        )
+        plies = c.plies or row["plies needed"]
+        assert row["phiPn"] == pytest.approx(frpxl.call("FRP_COLUMN_CAPACITY", *given, plies, c.spiral))
+        girth = math.pi * c.b if c.shape == "circle" else 2 * (c.b + c.h - 4 * c.rc) + 2 * math.pi * c.rc
+        assert row["fabric"] == pytest.approx(plies * (girth + 150) * c.length / 1e6)
+    assert len({row["plies needed"] for row in rows.values()}) > 5
+    levels = [row["level"] for row in rows.values()]
     summary = calc.read(SCHEDULE.name, cell(SUMMARY_ROW, 0))[0][0]
-    assert all(f"{status}: {statuses.count(status)} " in summary for status in statuses)
+    assert all(f"{level}: {levels.count(level)} " in summary for level in levels)
     carbon = [row["fabric"] for row in rows.values() if str(row["product"]).lower() == CARBON.lower()]
-    total, left_out = calc.read("Products")[FIRST_ROW][9:11]
+    total, left_out = calc.read("Products")[FIRST_ROW][8:10]
     assert (total, left_out) == (pytest.approx(sum(a for a in carbon if a != NOTHING)), carbon.count(NOTHING))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("grid", "members"), [(SCHEDULE, schedule), (BOND_DESIGN, anchorages)], ids=["column", "anchorage"]
+)
+def test_the_cell_fill_the_ribbon_and_the_template_agree(calc, excel, tmp_path, grid, members, seed):
+    """On random rows and odd ones. The ribbon's VBA runs in an interpreter."""
+    calc.write(grid.name, TOP, members(grid.rows // 2, seed))
+    shown = records(calc, grid)
+    header, *rows = (row[: grid.position("plies needed")] for row in calc.read(grid.name)[HEADER_ROW:])
+    rows = rows[: len(shown)]
+
+    def verdict(level, *numbers):
+        return [
+            level.partition(":")[0],
+            *(pytest.approx(n) if isinstance(n, int | float) else NOTHING for n in numbers),
+        ]
+
+    def of_filled(header, *rows):
+        columns = [len(header) - 1 - header[::-1].index(name) for name in ("status", "plies needed", "utilisation")]
+        return [verdict(*(row[at] for at in columns)) for row in rows]
+
+    expected = [[row["level"], row["plies needed"], row["utilisation"]] for row in shown]
+    assert len({level for level, *_ in expected}) >= 4
+    wanted = [["level", "plies needed", "utilisation"]]
+    assert [verdict(*frpxl.call(grid.function, [header], [row], wanted)[0]) for row in rows] == expected
+    source = save_xlsx(tmp_path, [[str(c) if isinstance(c, CellError) else c for c in row] for row in (header, *rows)])
+    assert of_filled(*openpyxl.load_workbook(fill_file(source).output).active.values) == expected
+    excel.range_of([header, *rows]).sheet.vba_get("Activate")
+    excel.press("fill_sheet")
+    assert of_filled(*excel.cells()) == expected
+
+
+def test_the_first_template_still_recalculates_and_shows_no_false_ok(office, tmp_path):
+    office.open(shutil.copy(ROOT / "tests" / "released" / "template.xlsx", tmp_path))
+    office.recalculate()
+    for name in office.sheets():
+        assert not [place for place, value in filled(office.read(name)).items() if isinstance(value, CellError)], name
+    before = stored_values(tmp_path / "template.xlsx")
+    for name, results in (("Column schedule", range(16, 21)), ("Bond design", (10, 13, 14))):
+        now, then = (
+            {p: v for p, v in cells.items() if p[1] in results} for cells in (filled(office.read(name)), before[name])
+        )
+        assert differences(now, then) == {}, name
+    assert {"phiPn", "Not checked"} <= {row[0] for row in office.read("Column calculation")}
+    office.write("Column schedule", "J8", [[3000]])  # a Pu below 1.2 dead + 1.6 live
+    assert office.read("Column schedule", "Q8:U8")[0][::4] == [NOTHING, "Caution"]
 
 
 def test_sorting_deleting_and_inserting_leave_each_column_its_own_results(calc):
     calc.write(SCHEDULE.name, TOP, [column for column in schedule(40) if column.mark.startswith("C")])
     before = records(calc, SCHEDULE)
-    chosen = next(row for row in before[2:] if row["status"] == "OK" and row["plies"])
+    chosen = next(row for row in before[2:] if row["level"] == "OK" and row["plies needed"])
     calculated = choose(calc, chosen["mark"])
-    assert calculated["phiPn"][2] == pytest.approx(chosen["capacity"])
+    assert calculated["phiPn"][3] == pytest.approx(chosen["phiPn"])
     change_rows(calc, "delete", SCHEDULE.name, f"{TOP}:{cell(FIRST_ROW + 1, 0)}")
     everything = f"{TOP}:{cell(FIRST_ROW + SCHEDULE.rows - 3, len(SCHEDULE.fields) - 1)}"
     change_rows(calc, "sort", SCHEDULE.name, everything, SCHEDULE.position("Pu"))
@@ -157,20 +212,26 @@ def test_sorting_deleting_and_inserting_leave_each_column_its_own_results(calc):
     assert lines(calc) == calculated
 
 
-def test_a_row_whose_cell_was_cut_away_is_refused(calc):
-    for grid, key in ((SCHEDULE, "Pu"), (CYLINDERS, "t"), (BOND_DESIGN, "demand")):
+def test_a_cell_that_is_cut_belongs_to_the_row_where_it_is_pasted(calc):
+    for grid, key in ((SCHEDULE, "Pu"), (CYLINDERS, "t"), (BOND_DESIGN, "product")):
         change_rows(calc, "move", grid.name, *(cell(FIRST_ROW + down, grid.position(key)) for down in (0, 1)))
-        first = records(calc, grid)[0]
-        assert (first["status"], "were moved" in first["why"]) == ("Refused", True)
+        first, second = records(calc, grid)[:2]
+        assert (first["level"], "missing" in first["notes"]) == ("Refused", True)
+        assert second["level"] != "Refused"
+
+
+def test_a_column_that_the_user_inserts_is_read_too(calc):
+    change_rows(calc, "insert-column", SCHEDULE.name, "D1")
+    calc.write(SCHEDULE.name, cell(HEADER_ROW, 3), [["Vu (kN)"], [90]])
+    assert calc.read(SCHEDULE.name)[FIRST_ROW][SCHEDULE.position("level") + 1] == "Incomplete"
+    assert "shear is not checked" in str(lines(calc)["Incomplete"])
 
 
 def test_what_cannot_be_counted_or_chosen_is_said(calc):
-    calc.write(SCHEDULE.name, TOP, [Column("A", height=3), Column("B", height=None), Column("B"), Column("D", fc=4500)])
+    calc.write(SCHEDULE.name, TOP, [Column("B", length=None), Column("B"), Column("D", fc=4500)])
     calc.write(SCHEDULE.name, cell(FIRST_ROW + SCHEDULE.rows, 0), [Column("past the end")])
-    assert [row["fabric"] for row in records(calc, SCHEDULE)[:2]] == ["height?"] * 2
-    summary = calc.read(SCHEDULE.name, cell(SUMMARY_ROW, 0))[0][0]
-    assert summary.startswith("NOT CALCULATED: 1 ")
-    assert summary.endswith("for want of a height: 2")
+    assert records(calc, SCHEDULE)[0]["fabric"] == NOTHING
+    assert calc.read(SCHEDULE.name, cell(SUMMARY_ROW, 0))[0][0].startswith("NOT CALCULATED: 1 ")
     for mark, words in (("B", "Several rows"), ("none", "Choose a row"), ("D", "psi")):
         shown = choose(calc, mark)
         assert words in str(shown)
@@ -180,44 +241,35 @@ def test_what_cannot_be_counted_or_chosen_is_said(calc):
 @pytest.mark.parametrize(
     ("corner", "typed", "status", "words"),
     [
-        ("F8", 1.2, "Incomplete", "same basis"),
-        ("D8", 230000, "Refused", "Ef is missing or impossible"),
-        ("C8", None, "Refused", "dry fibre or laminate"),
-        ("A9", CARBON, "Refused", "two products"),
+        ("F8", 1.2, "Refused", "dry fibre"),
+        ("D8", 230000, "Refused", "look like MPa"),
+        ("C8", "laminate", "Refused", "said to be a laminate"),
+        ("A9", CARBON, "Refused", "listed once"),
     ],
 )
 def test_a_doubtful_product_reaches_the_columns_that_use_it(calc, corner, typed, status, words):
     calc.write("Products", corner, [[typed]])
     first = records(calc, SCHEDULE)[0]
-    assert (first["status"], words in first["why"]) == (status, True), first["why"]
+    assert (first["level"], words in first["notes"]) == (status, True), first["notes"]
 
 
-def test_the_longest_calculation_prints_on_one_page(calc, tmp_path):
-    calc.write(SCHEDULE.name, TOP, [Column("long", rc=100, Pu=5000, Mu=50, dead=None, live=None)])
-    assert "fcc,0" in choose(calc, "long")
+def test_the_longest_calculation_prints_whole(calc, tmp_path):
+    calc.write(SCHEDULE.name, TOP, [Column("long", rc=100, Pu=4800, Mu=50)])
+    assert {"fcc,0", "Ag,net", "fabric"} <= choose(calc, "long").keys()
     calc.save(tmp_path / "out.pdf")
     text = subprocess.run(["pdftotext", tmp_path / "out.pdf", "-"], capture_output=True, text=True, check=True).stdout
-    (page,) = (page for page in text.split("\f") if f"frpxl: {calculation.NAME}" in page)
-    assert all(words in page for words in ("Prepared by", "bending is not checked", "phiPn", "Service stresses"))
+    pages = [page for page in text.split("\f") if f"frpxl: {CALCULATION}" in page]
+    assert len(pages) <= 2
+    assert all(words in "".join(pages) for words in ("Prepared by", "bending is not checked", "phiPn", "perimeter"))
 
 
 def test_bond_design_equals_the_function_and_needs_a_gamma(calc):
-    joint = ["A", 30, 300, 100, 250, 2, CARBON, "exterior", 1.5, 10]
-    changes = [
-        (8, None, "Refused"),
-        (5, 1.5, "Refused"),
-        (3, 300, "Refused"),
-        (9, None, "Incomplete"),
-        (9, 99, "Fails"),
-    ]
-    changes += [(9, -5, "Refused"), (2, 900, "Caution")]
-    calc.write(BOND_DESIGN.name, TOP, [joint, *([*joint[:at], typed, *joint[at + 1 :]] for at, typed, _ in changes)])
+    calc.write(BOND_DESIGN.name, TOP, [Anchorage("A"), *(Anchorage("X", **changes) for changes, _ in ODD_ANCHORAGES)])
     rows = records(calc, BOND_DESIGN)
-    assert [row["status"] for row in rows] == ["OK", *(status for _, _, status in changes)]
-    assert rows[0]["strength"] == pytest.approx(
-        frpxl.call("FRP_BOND_DESIGN", 30, 230, 0.666, 300, 100, 250, 0.85 * 3450, 1.5)
-    )
-    assert all(row["strength"] == NOTHING for row in rows if row["status"] == "Refused")
+    assert [row["level"] for row in rows] == ["OK", *(level for _, level in ODD_ANCHORAGES)]
+    expected = frpxl.call("FRP_BOND_DESIGN", 30, 230, 0.666, 300, 100, 250, 0.85 * 3450, 1.5)
+    assert rows[0]["resistance"] == pytest.approx(expected)
+    assert all(row["resistance"] == NOTHING for row in rows if row["level"] == "Refused")
 
 
 def test_estimate_rows_equal_the_functions_and_a_blank_is_not_zero(calc):
@@ -225,12 +277,12 @@ def test_estimate_rows_equal_the_functions_and_a_blank_is_not_zero(calc):
     calc.write(CYLINDERS.name, TOP, [["a", *cylinder], ["b", 200, None, *cylinder[2:]], ["c", *[None] * 7]])
     good, blank, empty = records(calc, CYLINDERS)[:3]
     for name in ("strain", "strength"):
-        shown = [good[f"{name}_{key}"] for key in ("low", "estimate", "high")]
+        shown = [good[f"{name} {key}"] for key in ("5 %", "estimate", "95 %")]
         assert shown == pytest.approx(frpxl.call(f"FRP_{name}_RANGE", *cylinder)[0])
-    assert (blank["status"], blank["why"], blank["strain_estimate"]) == ("Refused", "fco is missing", NOTHING)
+    assert (blank["level"], blank["notes"], blank["strain estimate"]) == ("Refused", "fco is missing", NOTHING)
     assert set(empty.values()) == {"c", None}
-    calc.write(JOINTS.name, cell(FIRST_ROW - 1, JOINTS.position("bond_by")), [["zhou"]])
-    assert records(calc, JOINTS)[0]["bond_by"] == pytest.approx(frpxl.call("FRP_BOND_ZHOU", *JOINT))
+    calc.write(JOINTS.name, cell(FIRST_ROW - 1, JOINTS.position("bond by")), [["zhou"]])
+    assert records(calc, JOINTS)[0]["bond by"] == pytest.approx(frpxl.call("FRP_BOND_ZHOU", *JOINT))
 
 
 JOINT = [35, 230, 0.167, 200, 50, 150]  # the first example

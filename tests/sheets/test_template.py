@@ -96,23 +96,29 @@ def test_blocks_need_the_databases():
         published.database_blocks(BOND)
 
 
-def test_every_formula_has_a_result_and_is_one_that_excel_takes_without_an_at_sign():
+def test_every_formula_is_short_has_a_result_and_calls_us_where_excel_adds_no_at_sign():
     xml = "".join(text for name, text in parts(COMMITTED).items() if name.startswith("xl/worksheets/sheet"))
     assert not re.search(r'<c r="\w+"( s="\d+")?( cm="1")?><f[^>]*>[^<]*</f><v></v>', xml)
     assert xml.count('<f t="array"') == xml.count('cm="1"') > 0
-    plain = {
-        re.sub(r"(?<=[A-Z])\d+\b", "1", cell.value)
+    formulas = {
+        (sheet.title, getattr(cell.value, "text", cell.value), isinstance(cell.value, str))
         for sheet in openpyxl.load_workbook(COMMITTED, read_only=True)
         for row in sheet.rows
         for cell in row
-        if cell.data_type == "f" and isinstance(cell.value, str)
+        if cell.data_type == "f"
     }
-    assert sum("FRP_" in formula for formula in plain) > 20
-    for formula in plain:
-        bare = re.findall(r"(\w*\(|.)(?:FRP_\w+|INDEX)\(", re.sub(r"INDEX\(FRP_MODELS\(", "INDEX((", formula))
-        assert set(bare) <= {"SUM(", "MIN(", "MAX(", "CONCAT("}, formula
-        assert len(formula) <= 8192
+    for _, formula, is_plain in formulas:
+        assert len(formula) <= 500, formula
         assert all(len(token.value) <= 255 for token in Tokenizer(formula).items), formula
+        bare = re.findall(r"(\w*\(|.)FRP_\w+\(", formula.replace("INDEX(FRP_MODELS(", "")) if is_plain else []
+        assert set(bare) <= {"CONCAT("}, formula
+
+
+def test_each_sheet_of_rows_makes_two_calls_in_all():
+    xml = parts(COMMITTED)
+    calls = re.findall(r"<f[^>]*>[^<]*?\b(FRP_\w+)\(", "".join(xml.values()))
+    assert [calls.count(f"FRP_{name}") for name in ("COLUMN", "ANCHORAGE", "CYLINDERS", "JOINTS")] == [2] * 4
+    assert not [name for name in calls if name.startswith(("FRP_COLUMN_", "FRP_BOND_DESIGN", "FRP_CE"))]
 
 
 def test_the_scores_the_reference_and_the_links_are_complete():
@@ -178,7 +184,7 @@ def test_a_model_retrained_on_one_made_up_series_shows_no_score_for_new_series(t
     (row,) = (row for (row, _), value in cells.items() if value == "recommended")
     assert (cells.get((row, 2)), cells[row, 8]) == (None, 40)
     assert call("FRP_BOND", 35, 230, 0.167, 200, 50, 150) == pytest.approx(
-        sheets["Bond"][FIRST_ROW, JOINTS.position("bond_estimate")]
+        sheets["Bond"][FIRST_ROW, JOINTS.position("bond estimate")]
     )
 
 

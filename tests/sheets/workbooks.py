@@ -8,11 +8,14 @@ import openpyxl
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from frpxl import CellError
+from frpxl.checks import CHECKS
 from frpxl.sheets.builder.grid import FIRST_ROW
-from frpxl.sheets.template.products import CARBON, CARBON_LAMINATE, GLASS
+from frpxl.sheets.template.check_sheets import grid_of
 from tests.support import ROOT
 
+CARBON, CARBON_LAMINATE, GLASS = "Example carbon sheet", "Example carbon laminate", "Example glass laminate"
 COMMITTED = ROOT / "workbook" / "frpxl.xlsx"
+SCHEDULE, BOND_DESIGN = grid_of(CHECKS["column"]), grid_of(CHECKS["anchorage"])
 TOP = xl_rowcol_to_cell(FIRST_ROW, 0)
 # As on the Products sheet: fibre, Ef, ffu, tply.
 PRODUCTS = {
@@ -62,11 +65,12 @@ class Column(NamedTuple):
     Ast: object = 3900
     fy: object = 420
     spiral: object = "ties"
+    length: object = 1600
     Pu: object = 3900
-    Mu: object = None
     dead: object = 1900
     live: object = 1000
-    height: object = 3000
+    Mu: object = None
+    plies: object = None
     product: object = CARBON
     exposure: object = "interior"
 
@@ -77,8 +81,8 @@ ODD_COLUMNS = [
     ({"rc": 5}, "Fails", "corner radius"),
     ({"fc": 80, "Pu": 9000}, "Fails", "concrete's strength"),
     ({"Pu": 20000}, "Fails", "strain cap"),
-    ({"Pu": 4600, "dead": 3500, "live": 200}, "Fails", "bare column must carry"),
-    ({"dead": None, "live": None}, "Incomplete", "Give dead and live"),
+    ({"shape": "circle", "b": 500, "Pu": 4600, "dead": 3200, "live": 200}, "Fails", "bare column must carry"),
+    ({"dead": None, "live": None}, "Incomplete", "give dead and live"),
     ({"Mu": 85}, "Incomplete", "bending is not checked"),
     ({"Mu": -85, "Pu": 3000}, "Incomplete", "bending is not checked"),
     ({"Mu": "see note"}, "Incomplete", "bending is not checked"),
@@ -97,16 +101,25 @@ ODD_COLUMNS = [
     ({"rc": None}, "Refused", "rc is missing"),
     ({"Pu": None}, "Refused", "Pu is missing"),
     ({"product": None}, "Refused", "choose a product"),
-    ({"product": "Unheard of"}, "Refused", "not on the Products sheet"),
-    ({"exposure": None}, "Refused", "exposure must be"),
+    ({"product": "Unheard of"}, "Refused", "listed once on the Products sheet"),
+    ({"exposure": None}, "Refused", "fibre and exposure"),
     ({"exposure": "outside"}, "Refused", "exposure must be"),
-    ({"fy": "=NA()"}, "No answer", "holds an error"),
+    ({"fy": "=NA()"}, "Refused", "fy holds the error"),
+    ({"Pu": 3000}, "OK", "designed for 1.2 dead + 1.6 live"),
+    ({"length": 9000}, "Incomplete", "slenderness"),
+    ({"shape": "square", "h": 3000}, "Refused", "a square's h"),
+    ({"shape": "square", "h": None}, "OK", "2 plies"),
+    ({"plies": 1}, "Fails", "1 ply given"),
+    ({"plies": 0}, "Fails", "0 plies given"),
+    ({"plies": 2.5}, "Refused", "whole number"),
+    ({"fy": 830}, "OK", "fy counts as 550"),
+    ({"exposure": "Parking garage"}, "OK", "plies"),
 ]
 
 
-def schedule(count=200):
+def schedule(count=200, seed=0):
     """The odd columns, marked X0 and on, shuffled among ordinary ones of both shapes."""
-    draw = random.Random(0)
+    draw = random.Random(seed)
     columns = [Column(f"X{at}", **changes) for at, (changes, _, _) in enumerate(ODD_COLUMNS)]
     while len(columns) < count:
         b, fc, circle = draw.randrange(300, 650, 50), draw.randrange(20, 45, 5), draw.random() < 0.4
@@ -124,8 +137,49 @@ def schedule(count=200):
                 dead=round(0.5 * Pu),
                 live=round(0.25 * Pu),
                 product=draw.choice(list(PRODUCTS)),
+                plies=draw.choice((None, None, None, 1, 3, 6)),
                 exposure=draw.choice(("interior", "exterior", "aggressive")),
             )
         )
     draw.shuffle(columns)
     return columns
+
+
+class Anchorage(NamedTuple):
+    """A row of the bond design's inputs, which passes as it stands."""
+
+    mark: str
+    fc: object = 30
+    L: object = 300
+    bf: object = 100
+    bc: object = 250
+    gamma: object = 1.5
+    demand: object = 10
+    plies: object = 2
+    product: object = CARBON
+    exposure: object = "exterior"
+
+
+ODD_ANCHORAGES = [
+    ({"gamma": None}, "Refused"),
+    ({"plies": 1.5}, "Refused"),
+    ({"bf": 300}, "Refused"),
+    ({"demand": None}, "Incomplete"),
+    ({"demand": 99}, "Fails"),
+    ({"demand": -5}, "Refused"),
+    ({"L": 900}, "Caution"),
+    ({"fc": 10}, "Fails"),
+]
+
+
+def anchorages(count, seed):
+    """The odd anchorages, shuffled among random ones."""
+    draw = random.Random(seed)
+    rows = [Anchorage(f"X{at}", **changes) for at, (changes, _) in enumerate(ODD_ANCHORAGES)]
+    while len(rows) < count:
+        sizes = {"fc": draw.randint(20, 50), "L": draw.randint(60, 400), "demand": draw.randint(5, 40)}
+        rows.append(
+            Anchorage(f"A{len(rows)}", **sizes, plies=draw.choice((None, 1, 3)), product=draw.choice(list(PRODUCTS)))
+        )
+    draw.shuffle(rows)
+    return rows

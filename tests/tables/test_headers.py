@@ -84,7 +84,7 @@ def test_us_units_by_option_and_by_column():
     [
         (table(CYLINDER, ecu=[1.5, 0.22, 0.9]), r'"ecu" has no unit.* look like %'),
         (table(CYLINDER, ecu=[0.22, 0.24]), "look like %"),
-        (table(CYLINDER, Ef=[230000, 80000]), r"look like MPa.*--column Ef=C:MPa"),
+        (table(CYLINDER, Ef=[230000, 80000]), r"look like MPa.*head it .Ef .MPa"),
         (table(CYLINDER, "fco", fcu=45), "cube strength"),
         (table(CYLINDER, "fco", **{"fc (cube)": 45}), "cube"),
         (table(CYLINDER, "fco", **{"Cube strength fc": 45}), "no column for fco"),

@@ -154,7 +154,7 @@ def test_the_published_tables_equal_what_the_databases_read_by_position(publishe
     for file, columns in (("bond-li.xlsx", []), ("strength-aramid.xlsx", []), ("bond-kim.csv", kim)):
         found = only(published / file, columns=columns)
         expected = databases.load(found.problem, left_out_too=True).query(f"source == '{file.split('.')[0]}'")
-        names = found.problem.test_screen.names
+        names, expected = found.problem.test_screen.names, found.problem.to_cell_units(expected)
         assert found.tests[names].to_numpy() == approx(expected[names].to_numpy(), nan_ok=True)
     with pytest.raises(FrpxlError, match="header names no column"):
         read_tests(published / "bond-kim.csv")

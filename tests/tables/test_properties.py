@@ -62,7 +62,7 @@ def test_any_cells_give_sound_results_or_one_line(rows):
         assert len(str(error).splitlines()) == 1
     else:
         screen = found.problem.test_screen
-        assert screen.refusals(found.tests[screen.names].to_numpy(np.float64).T) == {}
+        assert screen.refusals(found.problem.to_base_units(found.tests)[screen.names].to_numpy(np.float64).T) == {}
 
 
 @settings(max_examples=100)

@@ -9,10 +9,10 @@ from xml.sax.saxutils import escape
 from frpxl import paths
 from frpxl.files import replacing
 from frpxl.functions import FUNCTIONS
-from frpxl.functions.declaration import Function, Word
+from frpxl.functions.declaration import Function
 from frpxl.hosts.server import client
 from frpxl.models import store
-from frpxl.quantities import Quantity
+from frpxl.quantities import Quantity, Word
 from frpxl.version import __version__
 
 # Saved .ods files name each function by this service and its method, so neither may change.

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
+from frpxl.checks import CHECKS
+from frpxl.checks.declaration import example_cells
+from frpxl.checks.frp import EXAMPLE_PRODUCTS
 from frpxl.errors import CellError
 from frpxl.functions import FUNCTIONS, call
-from frpxl.functions.declaration import Argument, Function, Word
+from frpxl.functions.declaration import Argument, Function
 from frpxl.hosts.excel import addin, orders, wire
 from frpxl.hosts.excel.orders import CellRange, Dialogue
-from frpxl.quantities import Quantity
+from frpxl.quantities import Quantity, Word
 from frpxl.sheets.builder import style
 from frpxl.version import __version__
 
@@ -35,10 +38,24 @@ def _typical(function: Function, argument: Argument) -> Any:
         return argument.typical / argument.dimension.size()
     if isinstance(argument, Word):
         return next(iter(argument.spellings)) if argument.spellings else "recommended"
+    if argument.name in ("headers", "rows", "row"):
+        return _typical_table(function)[argument.name != "headers" :][:1]
     if function.problem is None:
         return [[10.0], [20.0], [30.0 + len(argument.name)]]
     quantities = [q for q in (*function.problem.arguments, function.problem.measured) if not q.optional]
     return [[q.name for q in quantities], [q.typical / q.dimension.size() for q in quantities]]
+
+
+def _typical_table(function: Function) -> list[list[Any]]:
+    """A header and a row. FRP_REPORT's first choice is the first check."""
+    if function.specimen:
+        inputs: list[Argument] = [q for q in function.specimen.arguments if not q.optional]
+        return [[q.name for q in inputs], [_typical(function, q) for q in inputs]]
+    check = function.check or next(iter(CHECKS.values()))
+    row = example_cells(check.examples)[0]
+    product = next((p for p in example_cells(EXAMPLE_PRODUCTS) if p["product"] == row.get("product")), {})
+    cells = {name: cell[0] if isinstance(cell, tuple) else cell for name, cell in (row | product).items()}
+    return [list(cells), list(cells.values())]
 
 
 def cases() -> Iterator[Case]:

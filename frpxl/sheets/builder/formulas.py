@@ -6,7 +6,6 @@ Cells are as in `frpxl.call`.
 """
 
 import ast
-import math
 import operator
 import re
 from collections import defaultdict
@@ -31,7 +30,7 @@ _TOKEN = re.compile(
     rf"""(?P<text>"[^"]*")|(?:'(?P<sheet>[^']+)'!)?(?P<cells>{_CELL}(?::{_CELL})?)|\{{(?P<array>[^}}]+)\}}"""
     r"|<>|[<>]?=|FALSE|_xlfn\."
 )
-_ROW = re.compile(r"\bROW\([A-Z]*(\d*)\)")
+_ROW = re.compile(r"\bROW\([$A-Z]*(\d*)\)")
 _IN_PYTHON = {"<>": "!=", "=": "==", "FALSE": "False", "_xlfn.": ""}
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 _ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
@@ -48,8 +47,11 @@ def _as_python(token: re.Match[str]) -> str:
 
 
 class Calculator:
+    """The cells of a workbook, each worked out when it is first asked for."""
+
     def __init__(self) -> None:
         self.sheets: dict[str, dict[Place, Any]] = defaultdict(dict)
+        self._ranges: dict[tuple[str, str], Rows] = {}
 
     def value(self, sheet: str, place: Place) -> Any:
         cells = self.sheets[sheet]
@@ -78,6 +80,8 @@ class Calculator:
                 a, b = self._walk(sheet, left), self._walk(sheet, right)
                 if type(sign) in _ORDER:
                     return _ORDER[type(sign)](_number(a), _number(b))
+                if isinstance(a, list):
+                    return [[_equal(cell, b) for cell in row] for row in a]
                 return _equal(a, b) == isinstance(sign, ast.Eq)
             case ast.Call(ast.Name(name), arguments):
                 result = self._function(sheet, name, arguments)
@@ -88,7 +92,10 @@ class Calculator:
 
     def _function(self, sheet: str, name: str, nodes: list[ast.expr]) -> Any:
         if name == "IF":
-            return self._walk(sheet, nodes[1] if self._walk(sheet, nodes[0]) else nodes[2])
+            condition = self._walk(sheet, nodes[0])
+            if isinstance(condition, list):  # only as IF(range="","",range)
+                return self._walk(sheet, nodes[2])
+            return self._walk(sheet, nodes[1] if condition else nodes[2])
         if name.startswith("FRP_"):
             return call(name, *(self._caught(sheet, node) for node in nodes))
         if name == "IFERROR":
@@ -105,7 +112,11 @@ class Calculator:
         (top, left), *corner = map(xl_cell_to_rowcol, address.split(":"))
         if not corner:
             return self.value(sheet, (top, left))
-        bottom, right = corner[0]
+        if (sheet, address) not in self._ranges:
+            self._ranges[sheet, address] = self._range(sheet, top, left, *corner[0])
+        return self._ranges[sheet, address]
+
+    def _range(self, sheet: str, top: int, left: int, bottom: int, right: int) -> Rows:
         if bottom > top:  # the blank rows under a sheet's last cell change no result
             bottom = max(top, min(bottom, max(self.sheets[sheet])[0]))
         return [[self.value(sheet, (r, c)) for c in range(left, right + 1)] for r in range(top, bottom + 1)]
@@ -143,7 +154,10 @@ def _numbers(*arguments: Any) -> list[float]:
 
 
 def _matches(cells: Rows, wanted: Any) -> list[bool]:
-    return [cell is not None if wanted == "<>" else _equal(_text(cell), _text(wanted)) for cell in _flat(cells)]
+    return [
+        cell is not None if wanted == "<>" else _equal(_text(cell), _text(0 if wanted is None else wanted))
+        for cell in _flat(cells)
+    ]
 
 
 def _count_ifs(*pairs: Any) -> int:
@@ -154,11 +168,15 @@ def _sum_if(cells: Rows, wanted: Any, amounts: Rows) -> float:
     return sum(_numbers([row for row, chosen in zip(amounts, _matches(cells, wanted), strict=True) if chosen]))
 
 
-def _vlookup(wanted: Any, table: Rows, column: int, _approximate: bool) -> Any:
-    return next((row[column - 1] for row in table if _equal(row[0], wanted)), CellError(NA))
+def _match(wanted: Any, cells: Rows, _kind: int) -> Any:
+    return next((at for at, (cell,) in enumerate(cells, 1) if _equal(cell, wanted)), CellError(NA))
 
 
-def _index(table: Rows, rows: Any, columns: Any) -> Rows:
+def _index(table: Rows, rows: Any, columns: Any = None) -> Any:
+    if not columns:
+        row = table[int(_number(rows)) - 1]
+        return row[0] if columns is None else [row]
+
     def cell(row: int, column: int) -> Any:
         return table[row - 1][column - 1] if row <= len(table) else CellError("#REF!")
 
@@ -168,26 +186,16 @@ def _index(table: Rows, rows: Any, columns: Any) -> Rows:
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "numbers": lambda typed: [list(map(int, row.split(","))) for row in typed.split(";")],
     "AND": lambda *conditions: all(conditions),
-    "COLUMNS": lambda cells: len(cells[0]),
     "CONCAT": lambda *texts: "".join(map(_text, _flat(*texts))),
     "COUNT": lambda *cells: sum(map(_is_number, _flat(*cells))),
     "COUNTA": lambda *cells: sum(cell is not None for cell in _flat(*cells)),
     "COUNTIF": _count_ifs,
     "COUNTIFS": _count_ifs,
-    "FIND": lambda part, text: text.find(part) + 1 or CellError(VALUE),
     "INDEX": _index,
-    "INT": lambda value: math.floor(_number(value)),
     "ISNUMBER": _is_number,
-    "LEFT": lambda text, length: _text(text)[:length],
-    "MAX": lambda *cells: max(_numbers(*cells)),
-    "MID": lambda text, start, length: _text(text)[start - 1 :][:length],
-    "MIN": lambda *cells: min(_numbers(*cells)),
+    "MATCH": _match,
     "NA": lambda: CellError(NA),
     "NOT": operator.not_,
     "OR": lambda *conditions: any(conditions),
-    "PI": lambda: math.pi,
-    "SUM": lambda *cells: sum(_numbers(*cells)),
     "SUMIF": _sum_if,
-    "TRIM": lambda text: _text(text).strip(),
-    "VLOOKUP": _vlookup,
 }

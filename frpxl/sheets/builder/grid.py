@@ -1,7 +1,7 @@
-"""A sheet with a row for each item: inputs on the left, then formulas that read only their own row.
+"""A sheet with a row for each item: inputs on the left, and results on the right.
 
-So rows can be sorted, deleted and pasted over. The formulas are plain ones, because Calc refuses to sort
-array formulas. Each FRP function stands inside SUM, MIN, MAX or CONCAT: those take arrays, so Excel adds no @.
+The results come from two calls of one table function, on a hidden sheet. A row's formulas are all alike, and find
+their row by its position. So rows can be sorted, filtered, cut, deleted and pasted over, and each shows its own result.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,90 +9,58 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from xlsxwriter.utility import xl_rowcol_to_cell
-
+from frpxl.checks.declaration import example_cells
 from frpxl.quantities import Quantity
 from frpxl.sheets.builder import style, switch
 from frpxl.sheets.builder.formulas import Formula
 from frpxl.sheets.builder.pages import Page, Pages, address
 from frpxl.sheets.builder.style import Style
 from frpxl.units import NUMBER, Dimension
+from frpxl.verdicts import LABELS, VERDICT_PARTS, Level
 
 NOTE_ROW, SUMMARY_ROW, GROUP_ROW, HEADER_ROW, FIRST_ROW = range(3, 8)
-LAST_READ_ROW = 1999  # other sheets read this far, so that users can add rows
-WORKING = "Working (not printed)"
+MAX_ROWS = 1000  # formulas read this far, so that users can add rows
+LAST_READ_ROW = HEADER_ROW + MAX_ROWS
 NOTHING = "–"
-# Formulas follow a cell that is cut or shifted, and would then design one row with another's numbers.
-MOVED = {
-    "NOT({in_place})": '"Refused: cells of this row were moved. Undo that, or copy in the formulas of a sound row"'
-}
-_A3, _WIDEST_ON_A4 = 8, 190  # characters; more would print too small
-STATUS_WORDS = ("OK", "Caution", "Incomplete", "Fails", "Refused", "No answer")
 REMARK = style.LEFT | style.WRAP | {"font_size": 9}
+_A3, _WIDEST_ON_A4 = 8, 190  # characters; more would print too small
+_POSITION = f"ROW()-ROW({address(HEADER_ROW, 0)})+1"
+_UNANSWERED = {
+    "level": LABELS[Level.NO_ANSWER],
+    "notes": f"The frpxl add-in is not loaded, or this row is past the first {MAX_ROWS:,}",
+}
 
 
 class Field(NamedTuple):
-    """A column. In `formula`, {key} is that field's cell in the same row, and {header} is the header's."""
+    """A column. It is typed in, unless it has a `formula` or a `result`."""
 
     key: str
     title: str
-    width: float = 8
+    width: float = 8  # 0 hides it
     look: Style = style.CENTRE
-    formula: str = ""
+    formula: str = ""  # {key} is that field's cell in the same row
+    result: str = ""  # a result of the table function; {header} is this column's header, which is then a choice
     dimension: Dimension = NUMBER
     quantity: Quantity | None = None
-    choices: Sequence[str] | str = ()  # for an input; for a result, the header is the choice
+    choices: Sequence[str] | str = ()
     help: str = ""
 
 
 def typed(quantity: Quantity, width: float = 7.5, title: str = "") -> Field:
+    """A column for a number that the user types."""
     return Field(quantity.name, title or quantity.name, width, dimension=quantity.dimension, quantity=quantity)
 
 
-def result(
-    key: str,
-    title: str,
-    formula: str,
-    pattern: str,
-    dimension: Dimension = NUMBER,
-    width: float = 9,
-    main: bool = False,
-) -> Field:
+def result(name: str, title: str, pattern: str, dimension: Dimension, width: float = 9, main: bool = False) -> Field:
+    """A column for a number that the table function gives."""
     look = style.CENTRE | style.number(pattern) | (style.MAIN if main else {})
-    return Field(key, title, width, look, formula, dimension)
+    return Field(name, title, width, look, result=name, dimension=dimension)
 
 
-def working(key: str, title: str, formula: str) -> Field:
-    return Field(key, title, 14, style.LEFT, formula)
-
-
-def blank_stays_blank(*keys: str) -> str:
-    """These cells as arguments. Calc would pass a blank one as 0."""
-    return ",".join(f'IF({{{key}}}="","",{{{key}}})' for key in keys)
-
-
-def is_outside(quantity: Quantity) -> str:
-    """True also of a blank and of text."""
-    cell, (low, high) = f"{{{quantity.name}}}", switch.limits(quantity)
-    return f"NOT(IF(ISNUMBER({cell}),AND({cell}>={low},{cell}<={high}),FALSE))"
-
-
-def starts(key: str, *words: str) -> str:
-    tests = [f'LEFT({{{key}}},{len(word)})="{word}"' for word in words]
-    return tests[0] if len(tests) == 1 else f"OR({','.join(tests)})"
-
-
-def after_colon(key: str) -> str:
-    return f'MID({{{key}}},FIND(":",{{{key}}}&":")+2,2000)'
-
-
-def only_if(key: str, words: Sequence[str], formula: str) -> str:
-    """The formula if the status in `key` starts with one of `words`, a dash if not, and nothing in an empty row."""
-    return f'IF({{{key}}}="","",IF({starts(key, *words)},IFERROR({formula},"{NOTHING}"),"{NOTHING}"))'
-
-
-def or_uncalculated(status: str) -> str:
-    return f'IFERROR({status},"No answer: a cell of this row holds an error, or the frpxl add-in is not loaded")'
+def verdict_fields(title: str, width: float) -> tuple[Field, Field]:
+    """The columns of a row's level and its notes."""
+    level = Field("level", "Status", 11, style.CENTRE | style.BOLD, result="level")
+    return level, Field("notes", title, width, REMARK, result="notes")
 
 
 def first_of(cases: Mapping[str, str], otherwise: str) -> str:
@@ -100,17 +68,20 @@ def first_of(cases: Mapping[str, str], otherwise: str) -> str:
     return "".join(f"IF({condition},{formula}," for condition, formula in cases.items()) + otherwise + ")" * len(cases)
 
 
-def status_fields(key: str, title: str, width: float) -> tuple[Field, Field]:
-    """The full status in `key`, as its first word and the rest."""
-    word = f'LEFT({{{key}}},FIND(":",{{{key}}}&":")-1)'
-    return Field("status", "Status", 11, style.CENTRE | style.BOLD, word), Field(
-        "why", title, width, REMARK, after_colon(key)
-    )
+def as_argument(cells: str) -> str:
+    """A range for a table function. In an array a blank would become 0, and Calc passes no range with an error."""
+    return f'IFERROR(IF({cells}="","",{cells}),"#VALUE!")'
+
+
+def examples_of(lines: Sequence[str]) -> list[dict[str, Any]]:
+    """Example rows whose numbers follow the choice of units."""
+    rows = example_cells(lines)
+    return [{key: switch.either(*c) if isinstance(c, tuple) else c for key, c in row.items()} for row in rows]
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The first field names the row. In an example, a pair is a number in SI and in US units."""
+    """The first field names the row. `function` gets every column to the left of the first result."""
 
     name: str
     title: str
@@ -118,8 +89,9 @@ class Grid:
     note: str
     colour: str
     groups: Mapping[str, Sequence[Field]]
-    examples: Sequence[Sequence[Any]]
+    examples: Sequence[Mapping[str, Any]]
     rows: int
+    function: str = ""
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -128,10 +100,10 @@ class Grid:
     def position(self, key: str) -> int:
         return list(self.fields).index(key)
 
-    def column(self, key: str) -> str:
+    def column(self, key: str, sheet: bool = True) -> str:
         # From the header down, so that a row inserted above the first one is inside.
         at = self.position(key)
-        return f"{address(HEADER_ROW, at, self.name)}:{address(LAST_READ_ROW, at)}"
+        return f"{address(HEADER_ROW, at, self.name * sheet)}:{address(LAST_READ_ROW, at)}"
 
     @property
     def names(self) -> str:
@@ -142,80 +114,108 @@ class Grid:
         """For a drop-down list."""
         return f"={address(FIRST_ROW, 0, self.name)}:{address(FIRST_ROW + self.rows, 0)}"
 
+    def inputs(self, last_row: int = LAST_READ_ROW) -> str:
+        """The columns that the table function reads, from the header down."""
+        width = sum(not field.result for field in self.fields.values())
+        return f"{address(HEADER_ROW, 0, self.name)}:{address(last_row, width - 1)}"
+
     def lookup(self, name: str, key: str) -> str:
-        # COLUMNS, not a fixed number, so that an inserted column cannot shift the answer.
-        corner, at = address(HEADER_ROW, 0, self.name), self.position(key)
-        return (
-            f"VLOOKUP({name},{corner}:{address(LAST_READ_ROW, at)},COLUMNS({corner}:{address(HEADER_ROW, at)}),FALSE)"
-        )
+        """A formula for a cell of the row with this name."""
+        return f"INDEX({self.column(key)},MATCH({name},{self.names},0))"
 
     def add_to(self, pages: Pages) -> Page:
-        printed = len(self.fields) - len(self.groups.get(WORKING, ()))
         widths = [field.width for field in self.fields.values()]
-        page = pages.add(self.name, self.title, self.subtitle, widths[:printed], self.colour)
-        for at in range(printed, len(widths)):
-            page.sheet.set_column(at, at, widths[at])
-        if sum(widths[:printed]) > _WIDEST_ON_A4:
+        page = pages.add(self.name, self.title, self.subtitle, widths, self.colour)
+        if sum(widths) > _WIDEST_ON_A4:
             page.sheet.set_paper(_A3)
             page.sheet.set_zoom(90)
         page.put(NOTE_ROW, 0, self.note, style.NOTE)
         self._write_headers(page)
-        self._write_rows(page)
+        self._write_rows(page, self._formulas(pages))
         last_row = FIRST_ROW + self.rows - 1
         for at, field in enumerate(self.fields.values()):
             if rule := _validation(field):
-                top, bottom = (HEADER_ROW, HEADER_ROW) if field.formula else (FIRST_ROW, last_row)
+                top, bottom = (HEADER_ROW, HEADER_ROW) if field.result else (FIRST_ROW, last_row)
                 page.sheet.data_validation(top, at, bottom, at, rule)
-            if field.key == "status":
-                page.colour_by_status(FIRST_ROW, last_row, at, at)
+            if not field.width:
+                page.sheet.set_column(at, at, 10, None, {"hidden": True})
+            if field.key == "level":
+                for coloured in (0, at):
+                    page.colour_by_level(FIRST_ROW, last_row, coloured, at)
         page.sheet.autofilter(HEADER_ROW, 0, last_row, len(widths) - 1)
         page.sheet.freeze_panes(FIRST_ROW, 1)
         page.sheet.set_selection(FIRST_ROW, 0, FIRST_ROW, 0)
-        page.sheet.print_area(0, 0, last_row, printed - 1)
+        page.sheet.print_area(0, 0, last_row, len(widths) - 1)
         page.sheet.repeat_rows(0, HEADER_ROW)  # every page must say what kind of number it holds
         return page
 
-    def add_summary(self, page: Page, required: str, more: str = '""') -> None:
-        """Count the statuses, and the rows that have the input `required` but were added without formulas."""
-        status = self.column("status")
-        counts = [f'IF(COUNTIF({status},"{w}")=0,"","{w}: "&COUNTIF({status},"{w}")&"      ")' for w in STATUS_WORDS]
-        bare = f'COUNTIFS({self.column(required)},"<>",{status},"")'
-        warning = f'IF({bare}=0,"","NOT CALCULATED: "&{bare}&" (copy the formulas into those rows)      ")'
-        page.put(SUMMARY_ROW, 0, Formula("&".join([warning, *counts, more])), style.BOLD)
-        page.colour_by_status(FIRST_ROW, FIRST_ROW + self.rows - 1, 0, self.position("status"))
+    def add_summary(self, page: Page, required: str) -> None:
+        """Count the levels, and the rows that have the input `required` but were added without formulas."""
+        levels = self.column("level", sheet=False)
+        counts = [f'IF(COUNTIF({levels},"{w}"),"{w}: "&COUNTIF({levels},"{w}")&"     ","")' for w in LABELS.values()]
+        bare = f'COUNTIFS({self.column(required, sheet=False)},"<>",{levels},"")'
+        warning = f'IF({bare},"NOT CALCULATED: "&{bare}&" (copy the formulas into those rows)     ","")'
+        parts = [warning, "&".join(counts[:3]), "&".join(counts[3:])]
+        for at, part in enumerate(parts, len(self.fields)):
+            page.put(SUMMARY_ROW, at, Formula(part))
+            page.sheet.set_column(at, at, 10, None, {"hidden": True})
+        cells = (address(SUMMARY_ROW, len(self.fields) + at) for at in range(len(parts)))
+        page.put(SUMMARY_ROW, 0, Formula("&".join(cells)), style.BOLD)
+
+    def _formulas(self, pages: Pages) -> dict[str, str]:
+        """The formula of each field that is not typed."""
+        cells = {key: f"INDEX({self.column(key, sheet=False)},{_POSITION})" for key in self.fields}
+        formulas = {key: field.formula.format(**cells) for key, field in self.fields.items() if field.formula}
+        # Excel cuts text at 255 characters in an array that also holds numbers, so the notes get a call of their own.
+        for is_long in (False, True):
+            fields = [f for f in self.fields.values() if f.result and f.result.endswith("notes") == is_long]
+            if not fields:
+                continue
+            names = [self._result_name(field) for field in fields]
+            call = f"{self.function}({self.inputs(HEADER_ROW)},{as_argument(self.inputs())},{{names}},{switch.UNITS})"
+            columns = pages.add_table_call(f'IFERROR({call},"{NOTHING}")', names, MAX_ROWS + 1)
+            for field, column in zip(fields, columns, strict=True):
+                formulas[field.key] = self._fetched(field, column, corner=columns[0].partition(":")[0])
+        return formulas
+
+    def _result_name(self, field: Field) -> str:
+        before, is_chosen, _ = field.result.partition("{header}")
+        return (
+            Formula(f'"{before}"&{address(HEADER_ROW, self.position(field.key), self.name)}') if is_chosen else before
+        )
+
+    def _fetched(self, field: Field, column: str, corner: str) -> str:
+        """The `corner` is blank unless the whole call failed. Excel then leaves the other cells empty, to read as 0."""
+        last = max(at for at, each in enumerate(self.fields.values()) if not each.result and not each.formula)
+        row = f"INDEX({address(HEADER_ROW, 0)}:{address(LAST_READ_ROW, last)},{_POSITION},0)"
+        # Until text from an array is joined to another, Calc finds it equal to nothing.
+        value = f"INDEX({column},{_POSITION})" + '&""' * field.result.endswith(VERDICT_PARTS)
+        value = f'IF({corner}="",{value},NA())'
+        return f'IFERROR(IF(COUNTA({row})=0,"",{value}),"{_UNANSWERED.get(field.key, NOTHING)}")'
 
     def _write_headers(self, page: Page) -> None:
         page.sheet.set_row(SUMMARY_ROW, 20)
         page.sheet.set_row(HEADER_ROW, 43)  # the filter buttons get a line of their own
         for title, fields in self.groups.items():
-            colour = style.GREY if title == WORKING else self.colour
-            band = style.header(style.PALE) | {"font_color": colour}
+            band = style.header(style.PALE) | {"font_color": self.colour}
             page.put(GROUP_ROW, self.position(fields[0].key), title, band, across=len(fields))
             for field in fields:
-                look = (
-                    style.header(colour) | {"valign": "top"} | (style.INPUT if field.formula and field.choices else {})
-                )
+                is_choice = field.result and field.choices
+                look = style.header(self.colour) | {"valign": "top"} | (style.INPUT if is_choice else {})
                 page.put(HEADER_ROW, self.position(field.key), header_of(field), look)
 
-    def _write_rows(self, page: Page) -> None:
-        faint = {field.key for field in self.groups.get(WORKING, ())}
+    def _write_rows(self, page: Page, formulas: Mapping[str, str]) -> None:
         for number, row in enumerate(range(FIRST_ROW, FIRST_ROW + self.rows)):
-            cells = {key: xl_rowcol_to_cell(row, at) for at, key in enumerate(self.fields)}
-            inputs = [cells[key] for key, field in self.fields.items() if not field.formula]
-            cells["in_place"] = "AND(" + ",".join(f"ROW({cell})=ROW()" for cell in inputs) + ")"
-            example = self.examples[number] if number < len(self.examples) else ()
-            for at, field in enumerate(self.fields.values()):
-                if field.formula:
-                    formula = Formula(field.formula.format(header=address(HEADER_ROW, at), **cells))
-                    page.put(row, at, formula, style.CELL | field.look | (style.NOTE if field.key in faint else {}))
+            example = self.examples[number] if number < len(self.examples) else {}
+            for at, (key, field) in enumerate(self.fields.items()):
+                if key in formulas:
+                    page.put(row, at, Formula(formulas[key]), style.CELL | field.look)
                 else:
-                    value = example[at] if example else None
-                    page.put(
-                        row, at, switch.either(*value) if isinstance(value, tuple) else value, style.INPUT | field.look
-                    )
+                    page.put(row, at, example.get(key), style.INPUT | field.look)
 
 
 def header_of(field: Field) -> str:
+    """The field's title, over its unit."""
     return switch.titled(field.title, field.dimension, "\n")
 
 

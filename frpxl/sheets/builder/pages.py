@@ -10,12 +10,14 @@ from frpxl.errors import CellError
 from frpxl.sheets.builder import style
 from frpxl.sheets.builder.formulas import Calculator, Formula, Place
 from frpxl.sheets.builder.style import Book, Style
+from frpxl.verdicts import LABELS, Level
 
 _ARRAY_COLUMN = 30
-_STATUS_COLOURS = (
-    (("Refused", "Fails", "No answer"), style.BAD),
-    (("Caution", "Incomplete"), style.DOUBTFUL),
-    (("OK",), style.GOOD),
+WORKING = "Working"  # the hidden sheet of the table functions' results
+_LEVEL_COLOURS = (
+    ((Level.REFUSED, Level.FAILS, Level.NO_ANSWER), style.BAD),
+    ((Level.CAUTION, Level.INCOMPLETE), style.DOUBTFUL),
+    ((Level.OK,), style.GOOD),
 )
 
 
@@ -29,6 +31,7 @@ class _EmptyText(str):
 
 
 def address(row: int, column: int, sheet: str = "") -> str:
+    """An absolute reference, from a row and a column counted from 0."""
     return (f"'{sheet}'!" if sheet else "") + xl_rowcol_to_cell(row, column, row_abs=True, col_abs=True)
 
 
@@ -39,28 +42,46 @@ def fitted(table: str, height: int, width: int) -> str:
 
 
 class Pages:
+    """The sheets of a workbook, and the calculator of their stored results."""
+
     def __init__(self, book: Book) -> None:
         self.book = book
         self.calculator = Calculator()
         self._pages: list[Page] = []
+        self._table_calls: list[tuple[int, str, Sequence[str], int]] = []
 
     def add(self, name: str, title: str, subtitle: str, widths: Sequence[float], colour: str, **setup: bool) -> "Page":
         sheet = self.book.add_sheet(name, title, subtitle, widths, colour=colour, **setup)
         self._pages.append(Page(self, sheet, len(widths), colour))
         return self._pages[-1]
 
+    def add_table_call(self, call: str, names: Sequence[str], height: int) -> list[str]:
+        """Put a call on the hidden sheet, under the `names` that take the place of {names}. Gives its columns."""
+        left = sum(len(names) + 1 for _, _, names, _ in self._table_calls)
+        self._table_calls.append((left, call, names, height))
+        return [f"{address(1, at, WORKING)}:{address(height, at)}" for at in range(left, left + len(names))]
+
     def write_formulas(self) -> None:
-        for page in self._pages:
+        working = Page(self, self.book.workbook.add_worksheet(WORKING), 0, "")
+        working.sheet.hide()
+        for left, call, names, height in self._table_calls:
+            for at, name in enumerate(names, left):
+                working.put(0, at, name)
+            formula = call.replace("{names}", f"{address(0, left)}:{address(0, left + len(names) - 1)}")
+            working.put_array(1, left, formula, height, len(names))
+        for page in (working, *self._pages):
             page.write_formulas()
 
 
 class Page:
+    """One sheet."""
+
     def __init__(self, pages: Pages, sheet: Any, width: int, colour: str) -> None:
         self.book, self.sheet, self.width, self.colour = pages.book, sheet, width, colour
         self.name: str = sheet.name
         self._calculator = pages.calculator
         self._formulas: dict[Place, tuple[Formula, Style | None]] = {}
-        self._arrays: list[tuple[int, str, int, int]] = []
+        self._arrays: list[tuple[int, int, str, int, int]] = []
         self._free_array_row = style.FIRST_FREE_ROW
 
     def put(self, row: int, column: int, value: Any, look: Style | None = None, *, across: int = 1) -> None:
@@ -73,9 +94,17 @@ class Page:
             self.book.write(self.sheet, row, column, value, look)
 
     def put_table(
-        self, row: int, column: int, formula: str, looks: Sequence[Sequence[Style]], *, charted: bool = False
+        self,
+        row: int,
+        column: int,
+        formula: str,
+        looks: Sequence[Sequence[Style]],
+        *,
+        charted: bool = False,
+        only_with: int | None = None,
     ) -> None:
         """Show a formula's table in as many cells as there are `looks`. A `charted` one has #N/A for its gaps.
+        With `only_with`, a row is left out if that column of it is blank.
 
         The array itself spills beside the page, and plain formulas copy it. Calc drops an array's stored
         results on opening, so without the add-in the page would be empty.
@@ -84,10 +113,12 @@ class Page:
         self._free_array_row = top + height + 1
         label = f"Working for {xl_range(row, column, row + height - 1, column + width - 1)} (not printed)"
         self.put(top - 1, _ARRAY_COLUMN, label, style.BOLD | style.NOTE)
-        self._arrays.append((top, formula, height, width))
+        self.put_array(top, _ARRAY_COLUMN, formula, height, width)
         for down, across in product(range(height), range(width)):
             cell = xl_rowcol_to_cell(top + down, _ARRAY_COLUMN + across)
             copy = f"IF(ISNUMBER({cell}),{cell},NA())" if charted else f'IFERROR(IF({cell}="","",{cell}),"")'
+            if only_with is not None:
+                copy = f'IF({xl_rowcol_to_cell(top + down, _ARRAY_COLUMN + only_with)}="","",{copy})'
             self.put(row + down, column + across, Formula(copy), looks[down][across])
 
     def heading(self, row: int, text: str, colour: str = "") -> None:
@@ -104,11 +135,14 @@ class Page:
         rule = {"type": "formula", "criteria": f"={condition}", "format": self.book.workbook.add_format(look)}
         self.sheet.conditional_format(xl_range(*cells), rule)
 
-    def colour_by_status(self, first_row: int, last_row: int, column: int, status_column: int) -> None:
-        status = xl_rowcol_to_cell(first_row, status_column, col_abs=True)
-        for words, look in _STATUS_COLOURS:
-            starts = ",".join(f'LEFT({status},{len(word)})="{word}"' for word in words)
-            self.highlight((first_row, column, last_row, column), f"OR({starts})", look)
+    def colour_by_level(self, first_row: int, last_row: int, column: int, level_column: int) -> None:
+        cell = xl_rowcol_to_cell(first_row, level_column, col_abs=True)
+        for levels, look in _LEVEL_COLOURS:
+            matches = ",".join(f'{cell}="{LABELS[level]}"' for level in levels)
+            self.highlight((first_row, column, last_row, column), f"OR({matches})", look)
+
+    def put_array(self, top: int, left: int, formula: str, height: int, width: int) -> None:
+        self._arrays.append((top, left, formula, height, width))
 
     def write_formulas(self) -> None:
         for array in self._arrays:
@@ -117,16 +151,15 @@ class Page:
             result = _stored(self._calculator.value(self.name, place))
             self.sheet.write_formula(*place, formula, self.book.format(look), result)
 
-    def _write_array(self, top: int, formula: str, height: int, width: int) -> None:
-        left = _ARRAY_COLUMN
+    def _write_array(self, top: int, left: int, formula: str, height: int, width: int) -> None:
         result = self._calculator.result(self.name, formula)
         rows = result if isinstance(result, list) else [[result] * width] * height
+        rows = [["" if cell is None else cell for cell in row] for row in rows] + [[""] * width] * (height - len(rows))
         corners = (top, left, top + height - 1, left + width - 1)
         self.sheet.write_dynamic_array_formula(*corners, formula, self.book.format(style.NOTE), _stored(rows[0][0]))
         self._calculator.sheets[self.name][top, left] = rows[0][0]
         for down, across in islice(product(range(height), range(width)), 1, None):
-            value = rows[down][across]
-            self.put(top + down, left + across, "" if value is None else value, style.NOTE)
+            self.put(top + down, left + across, rows[down][across], style.NOTE)
 
 
 def _stored(result: Any) -> Any:

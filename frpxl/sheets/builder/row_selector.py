@@ -15,7 +15,13 @@ class RowSelector:
         self.page, self.source = page, source
         self.cells: dict[str, str] = {}
         self._name, self._fault = address(row, column), address(row, column + across)
-        page.put(row, column, source.examples[0][0], style.INPUT | style.BOLD | style.LEFT, across=across)
+        page.put(
+            row,
+            column,
+            source.examples[0][next(iter(source.fields))],
+            style.INPUT | style.BOLD | style.LEFT,
+            across=across,
+        )
         page.sheet.data_validation(row, column, row, column, {"validate": "list", "source": source.name_list})
         page.sheet.set_selection(row, column, row, column)
         page.sheet.set_row(row, 20)
@@ -26,6 +32,11 @@ class RowSelector:
         }
         look = style.LEFT | style.BOLD | {"font_color": style.BAD["font_color"]}
         page.put(row, column + across, Formula(grid.first_of(faults, '""')), look)
+
+    @property
+    def position(self) -> Formula:
+        """Of the chosen row, counted from the header. With none chosen it is text, which no formula can use."""
+        return Formula(f'IF({self._fault}<>"","none",MATCH({self._name},{self.source.names},0))')
 
     def value(self, key: str) -> Formula:
         """The chosen row's cell. A blank stays blank."""

@@ -3,20 +3,20 @@
 from os import PathLike
 from pathlib import Path
 
+from frpxl.checks import CHECKS
 from frpxl.databases import available
 from frpxl.models import store
 from frpxl.problems import BOND, PROBLEMS, STRAIN, STRENGTH
 from frpxl.sheets.builder.pages import Pages
 from frpxl.sheets.builder.style import new_book
-from frpxl.sheets.template.bond_design import add_bond_design
 from frpxl.sheets.template.calculation import add_calculation
+from frpxl.sheets.template.check_sheets import add_check, add_products
 from frpxl.sheets.template.comparison import add_comparison
 from frpxl.sheets.template.detail import add_detail
 from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
 from frpxl.sheets.template.my_tests import BOND_TESTS, CYLINDER_TESTS
 from frpxl.sheets.template.published import add_published
 from frpxl.sheets.template.reference import add_reference
-from frpxl.sheets.template.schedule import add_products, add_schedule
 from frpxl.sheets.template.start import add_start
 
 
@@ -33,9 +33,9 @@ def build_template(output: str | PathLike[str], *, databases: bool = True, us: b
         add_detail(pages, "Cylinder detail", CYLINDERS, (STRAIN, STRENGTH))
         JOINTS.add_to(pages)
         add_detail(pages, "Bond detail", JOINTS, (BOND,))
-        add_schedule(pages)
-        add_calculation(pages)
-        add_bond_design(pages)
+        for check in CHECKS.values():
+            add_check(pages, check)
+            add_calculation(pages, check)
         add_products(pages)
         for tests in (CYLINDER_TESTS, BOND_TESTS):
             tests.add_to(pages, us=us)

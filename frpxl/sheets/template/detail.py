@@ -10,13 +10,13 @@ from frpxl.sheets.builder.grid import Grid
 from frpxl.sheets.builder.pages import Page, Pages, address, fitted
 from frpxl.sheets.builder.row_selector import RowSelector
 from frpxl.sheets.template import detail_charts, my_tests, published
-from frpxl.sheets.template.estimates import ANSWERED, LABELS, PATTERNS, SUBTITLE, specimen
+from frpxl.sheets.template.estimates import LABELS, PATTERNS, SUBTITLE, specimen
 
 CHOOSER, SERIES = (3, 1), (3, 10)
 INPUTS_ROW, ESTIMATES_ROW = 5, 10
 _COLUMNS = 12  # as many as FRP_Q_NEAREST gives
 _CHART_ROWS = 15
-_FIRST_NUMBER, _REMARK_COLUMN = 2, 5
+_FIRST_NUMBER, _REMARK_COLUMN, _OBSTACLE_COLUMN = 2, 5, 27
 _LABEL = style.CELL | style.LEFT
 
 
@@ -61,11 +61,13 @@ def _remark(page: Page, row: int, formula: str) -> None:
 def _write_estimate(page: Page, chosen: RowSelector, problem: Problem, row: int) -> None:
     title = switch.titled(LABELS[problem], problem.measured.dimension)
     page.put(row, 0, title, _LABEL | style.BOLD, across=_FIRST_NUMBER)
-    for at, (key, look) in enumerate(zip(("low", "estimate", "high"), _number_looks(problem), strict=True)):
-        chosen.put(row, _FIRST_NUMBER + at, f"{problem.name}_{key}", look)
-    _remark(page, row, chosen.value(f"{problem.name}_check"))
-    chosen.cells["status"] = address(row, _REMARK_COLUMN)
-    page.colour_by_status(row, row, _REMARK_COLUMN, _REMARK_COLUMN)
+    for at, (key, look) in enumerate(zip(RANGE_COLUMNS, _number_looks(problem), strict=True)):
+        chosen.put(row, _FIRST_NUMBER + at, f"{problem.name} {key}", look)
+    chosen.put(row, _REMARK_COLUMN, f"{problem.name} level", style.CELL | style.CENTRE | style.BOLD)
+    chosen.put(
+        row, _REMARK_COLUMN + 1, f"{problem.name} notes", style.CELL | grid.REMARK, across=_COLUMNS - _REMARK_COLUMN - 1
+    )
+    page.colour_by_level(row, row, _REMARK_COLUMN, _REMARK_COLUMN)
     page.sheet.set_row(row, 52)
 
 
@@ -76,22 +78,26 @@ def _write_calibrated(page: Page, chosen: RowSelector, problem: Problem, row: in
     count = f"SUMPRODUCT(ISNUMBER({measured})*({series}={wanted}))"
     below = tests.cells(problem.measured.name, rows=(my_tests.LAST_ROW + 1, 100 * my_tests.LAST_ROW))
     obstacles = {
-        f"NOT({grid.starts('status', *ANSWERED).format(**chosen.cells)})": "",
+        f"NOT(ISNUMBER({chosen.cells[f'{problem.name} estimate']}))": "",
         f"COUNTA({measured})=1": f"Enter tests with {problem.measured.name} on the sheet {tests.name}.",
         f"COUNTA({below})>0": "Too many tests to calibrate by: retrain instead.",
         f'AND({wanted}="",COUNTA({series})>1)': "Choose one of your series at the top of this sheet.",
         f"{count}=0": f"No test of this series has {problem.measured.name}.",
     }
+    # Two cells beside the page find the first obstacle.
+    first, obstacle = (address(row, _OBSTACLE_COLUMN + at) for at in range(2))
+    cases = [(condition, f'"{text}"') for condition, text in obstacles.items()]
+    for at, part in enumerate((cases[:3], [(f'{first}<>"none"', first), *cases[3:]])):
+        page.put(row, _OBSTACLE_COLUMN + at, Formula(grid.first_of(dict(part), '"none"')), style.NOTE)
     # The header and the rows of that series. A blank would become 0 in an array.
     own = f'IF(({series}="series")+({series}={wanted}),IF({table}="","",{table}),"")'
     calibrated = f"FRP_{problem.name.upper()}_CALIBRATED({own},{specimen(problem).format(**chosen.cells)})"
-    formula = grid.first_of(dict.fromkeys(obstacles, '""'), calibrated)
     page.put(row, 0, "calibrated by my tests", _LABEL | {"indent": 2}, across=_FIRST_NUMBER)
-    page.put_table(row, _FIRST_NUMBER, formula, [_number_looks(problem)])
-    remarks = {condition: f'"{text}"' for condition, text in obstacles.items()}
-    remarks[f"ISNUMBER({address(row, _FIRST_NUMBER)})"] = f'"Your tests used, as one series: "&{count}'
+    page.put_table(row, _FIRST_NUMBER, f'IF({obstacle}<>"none","",{calibrated})', [_number_looks(problem)])
+    answered = f"ISNUMBER({address(row, _FIRST_NUMBER)})"
+    remarks = {f'{obstacle}<>"none"': obstacle, answered: f'"Your tests used, as one series: "&{count}'}
     _remark(page, row, grid.first_of(remarks, f'"Refused: a row of {tests.name} is incomplete or impossible."'))
-    page.colour_by_status(row, row, _REMARK_COLUMN, _REMARK_COLUMN)
+    page.highlight((row, _REMARK_COLUMN, row, _REMARK_COLUMN), f'AND({obstacle}="none",NOT({answered}))', style.BAD)
     page.sheet.set_row(row, 19)
 
 

@@ -1,14 +1,17 @@
 """The estimate sheets: a row for each cylinder or bonded joint."""
 
+from collections.abc import Sequence
+
+from frpxl.functions.estimates import RANGE_COLUMNS
 from frpxl.models import catalogue
 from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
 from frpxl.sheets.builder import grid, style
 from frpxl.sheets.builder.grid import Field, Grid
 from frpxl.sheets.builder.switch import UNITS
+from frpxl.units import NUMBER
 
 LABELS = {STRAIN: "Ultimate strain", STRENGTH: "Peak strength", BOND: "Bond strength"}
 PATTERNS = {STRAIN: "0.00%", STRENGTH: "0.0", BOND: "0.00"}
-ANSWERED = ("OK", "Caution")
 
 SUBTITLE = "ESTIMATES for research and assessment, with no safety factor. Not design values."
 _NOTE = (
@@ -22,61 +25,46 @@ def specimen(problem: Problem) -> str:
     return ",".join([*(f"{{{argument.name}}}" for argument in problem.arguments), UNITS])
 
 
-def _results(problem: Problem, shortcuts: dict[str, str], chosen: str) -> list[Field]:
-    function, status = f"FRP_{problem.name.upper()}", f"{problem.name}_check"
-    arguments = specimen(problem)
+def _results(problem: Problem, others: dict[str, str], chosen: str) -> list[Field]:
+    def field(what: str, title: str) -> Field:
+        dimension = problem.measured.dimension
+        return grid.result(f"{problem.name} {what}", title, PATTERNS[problem], dimension, main=what == "estimate")
 
-    def field(key: str, title: str, formula: str, main: bool = False) -> Field:
-        shown = grid.only_if(status, ANSWERED, formula)
-        return grid.result(
-            f"{problem.name}_{key}",
-            title,
-            shown,
-            PATTERNS[problem],
-            problem.measured.dimension,
-            9,
-            main,
-        )
-
-    by_name = field("by", chosen, f"SUM({function}_BY({{header}},{arguments}))")
+    choices, help = list(catalogue.shipped_recipes(problem)), "Choose the model of this column."
     return [
-        field("low", "5 %", f"MIN({function}_RANGE({arguments}))"),
-        field("estimate", "Estimate", f"SUM({function}({arguments}))", main=True),
-        field("high", "95 %", f"MAX({function}_RANGE({arguments}))"),
-        *(field(name, title, f"SUM({function}_{name.upper()}({arguments}))") for name, title in shortcuts.items()),
-        by_name._replace(
-            width=12,
-            dimension=grid.NUMBER,
-            choices=list(catalogue.shipped_recipes(problem)),
-            help="Choose the model of this column.",
+        *(field(what, what.capitalize()) for what in RANGE_COLUMNS),
+        *(field(name, title) for name, title in others.items()),
+        field("{header}", chosen)._replace(
+            key=f"{problem.name} by", width=12, dimension=NUMBER, choices=choices, help=help
         ),
     ]
 
 
-def _check(problem: Problem) -> Field:
-    arguments = grid.blank_stays_blank(*(argument.name for argument in problem.arguments))
-    first, last = (f"{{{problem.arguments[at].name}}}" for at in (0, -1))
-    check = grid.first_of(
-        grid.MOVED | {f"COUNTA({first}:{last})=0": '""'},
-        f"_xlfn.CONCAT(FRP_{problem.name.upper()}_CHECK({arguments},{UNITS}))",
-    )
-    return grid.working(f"{problem.name}_check", f"{problem.name.capitalize()} check", grid.or_uncalculated(check))
-
-
-_CYLINDER_VERDICT = grid.first_of(
-    {
-        "{strain_check}={strength_check}": "{strain_check}",
-        '{strain_check}="OK"': '{strength_check}&" (strength only)"',
-        '{strength_check}="OK"': '{strain_check}&" (strain only)"',
-    },
-    '{strain_check}&" (strain). "&{strength_check}&" (strength)"',
-)
+def _status(problems: Sequence[Problem], width: float) -> list[Field]:
+    """The detail sheet reads each problem's own verdict from hidden columns."""
+    own = [f"{problem.name} {part}" for problem in problems for part in ("level", "notes")]
+    return [*grid.verdict_fields("Why", width), *(Field(name, name, 0, result=name) for name in own)]
 
 
 def _inputs(problem: Problem) -> list[Field]:
     return [Field("name", "Specimen", 15, style.LEFT | style.BOLD), *(grid.typed(q, 7) for q in problem.arguments)]
 
 
+_CYLINDER_EXAMPLES = (
+    "name, D, fco, Ef, ffu, t",
+    "Aramid 2 plies, 150|6, 45|6.5, 120|17400, 2400|350, 0.4|0.016",
+    "Aramid 3 plies, 150|6, 45|6.5, 120|17400, 2400|350, 0.6|0.024",
+    "Carbon sheet, 150|6, 40|5.8, 230|33000, 3450|500, 0.334|0.013",
+    "Glass laminate, 150|6, 30|4.4, 24|3500, 460|67, 2.6|0.1",
+    "Bridge pier, 900|36, 35|5, 230|33000, 3450|500, 2|0.08",
+)
+_JOINT_EXAMPLES = (
+    "name, fc, Ef, t, L, bf, bc",
+    "Carbon sheet, 35|5, 230|33000, 0.167|0.0065, 200|8, 50|2, 150|6",
+    "Carbon plate, 35|5, 165|24000, 1.2|0.047, 250|10, 50|2, 150|6",
+    "Glass sheet, 30|4.4, 75|11000, 0.35|0.014, 150|6, 50|2, 150|6",
+    "Wide strip, 30|4.4, 230|33000, 0.333|0.013, 400|16, 300|12, 500|20",
+)
 CYLINDERS = Grid(
     "Cylinders",
     "Wrapped cylinders",
@@ -87,17 +75,11 @@ CYLINDERS = Grid(
         "Specimen (eco and H are optional)": _inputs(STRAIN),
         "Ultimate axial strain": _results(STRAIN, {"stack": "Stack", "teng": "Teng"}, "wei_wu"),
         "Peak strength": _results(STRENGTH, {}, "teng"),
-        "Status of the estimates": grid.status_fields("verdict", "Why", 62),
-        grid.WORKING: (_check(STRAIN), _check(STRENGTH), grid.working("verdict", "Verdict", _CYLINDER_VERDICT)),
+        "Status of the estimates": _status((STRAIN, STRENGTH), 62),
     },
-    [
-        ("Aramid, 2 plies", (150, 6), (45, 6.5), (120, 17400), (2400, 350), (0.4, 0.016), None, None),
-        ("Aramid, 3 plies", (150, 6), (45, 6.5), (120, 17400), (2400, 350), (0.6, 0.024), None, None),
-        ("Carbon sheet", (150, 6), (40, 5.8), (230, 33000), (3450, 500), (0.334, 0.013), None, None),
-        ("Glass laminate", (150, 6), (30, 4.4), (24, 3500), (460, 67), (2.6, 0.1), None, None),
-        ("Bridge pier", (900, 36), (35, 5), (230, 33000), (3450, 500), (2, 0.08), None, None),
-    ],
+    grid.examples_of(_CYLINDER_EXAMPLES),
     rows=30,
+    function="FRP_CYLINDERS",
 )
 JOINTS = Grid(
     "Bond",
@@ -108,14 +90,9 @@ JOINTS = Grid(
     {
         "Joint": _inputs(BOND),
         "Bond strength": _results(BOND, {"catboost": "CatBoost", "chen_teng": "Chen-Teng"}, "lu"),
-        "Status of the estimate": grid.status_fields("bond_check", "Why", 52),
-        grid.WORKING: (_check(BOND),),
+        "Status of the estimate": _status((BOND,), 52),
     },
-    [
-        ("Carbon sheet", (35, 5), (230, 33000), (0.167, 0.0065), (200, 8), (50, 2), (150, 6)),
-        ("Carbon plate", (35, 5), (165, 24000), (1.2, 0.047), (250, 10), (50, 2), (150, 6)),
-        ("Glass sheet", (30, 4.4), (75, 11000), (0.35, 0.014), (150, 6), (50, 2), (150, 6)),
-        ("Wide strip", (30, 4.4), (230, 33000), (0.333, 0.013), (400, 16), (300, 12), (500, 20)),
-    ],
+    grid.examples_of(_JOINT_EXAMPLES),
     rows=30,
+    function="FRP_JOINTS",
 )

@@ -2,13 +2,15 @@
 
 from math import ceil
 
-from frpxl.equations.aci_440_2r_17 import SOURCE
+from frpxl.checks import CHECKS
+from frpxl.codes.aci_440_2r_17 import SOURCE
 from frpxl.models.catalogue import RECOMMENDED, recipes
 from frpxl.problems import PROBLEMS
 from frpxl.sheets.builder import style, switch
 from frpxl.sheets.builder.formulas import Formula
 from frpxl.sheets.builder.pages import Page, Pages
 from frpxl.sheets.builder.style import DESIGN_COLOUR, ESTIMATE_COLOUR, PLAIN_COLOUR, TESTS_COLOUR
+from frpxl.sheets.template import calculation
 
 _WIDTHS = (22, 30, 62)
 _LINE_LENGTH = 104  # characters across the last two columns
@@ -30,7 +32,7 @@ _KINDS = (
 _LIMITS = {
     "Aramid almost alone": "The strain and strength models have learned from small aramid-wrapped cylinders almost "
     "alone. Carbon and glass jackets stay anchored on Teng's equations, and real columns are far larger than any test.",
-    "Axial load only": "The column design leaves out bending, slenderness, shear, fire and seismic loads. Its "
+    "Axial load only": "The column design leaves out bending, slender columns, shear, fire and seismic loads. Its "
     "equations come from secondary sources: verify them against your copy of the guide.",
     "Not run in real Excel": "This workbook is tested in LibreOffice Calc. Nothing has run in real Excel: press "
     "Self-test on the ribbon before you rely on it there.",
@@ -44,9 +46,14 @@ _CONTENTS = (
     ),
     ("Bond", ESTIMATE_COLOUR, "Bond strength of FRP on concrete, a row for each joint."),
     ("Bond detail", ESTIMATE_COLOUR, "One of them: calibrated estimate, charts, bond-slip law, nearest tests."),
-    ("Column schedule", DESIGN_COLOUR, "Plies, utilisation, status and fabric for each column."),
-    ("Column calculation", DESIGN_COLOUR, "One column line by line, on one page for the checker."),
-    ("Bond design", DESIGN_COLOUR, "Design bond strength, effective length and debonding strain."),
+    *(
+        entry
+        for check in CHECKS.values()
+        for entry in (
+            (check.title, DESIGN_COLOUR, check.help),
+            (calculation.sheet_name(check), DESIGN_COLOUR, "One of them line by line, for the checker."),
+        )
+    ),
     ("Products", DESIGN_COLOUR, "Your FRP systems, and the fabric needed of each."),
     ("My tests cylinders", TESTS_COLOUR, "Your own results, for calibration and retraining. My tests bond follows it."),
     ("Compare strain", TESTS_COLOUR, "Each model's scores and charts. Strength and bond follow it."),
@@ -54,7 +61,7 @@ _CONTENTS = (
     ("Functions", PLAIN_COLOUR, "Every worksheet function and argument."),
 )
 _ADVICE = {
-    "Typing": "Type in the pale yellow cells. Paste values, and copy instead of cutting. Rows can be sorted, filtered "
+    "Typing": "Type in the pale yellow cells. Paste values. Rows can be sorted, filtered "
     "and deleted. For more rows, insert copies of an empty one.",
     "Status": "Read it in every row. OK; Caution: doubt the number; Incomplete: something is still to be checked; "
     "Fails: the design does not work; Refused: an input is missing or impossible.",
@@ -100,7 +107,7 @@ def _write_settings(page: Page, us: bool) -> int:
             "US" if us else "SI",
             "SI or US. The examples follow; what you typed is never converted.",
         ),
-        (switch.PROJECT_PLACE, "Project", None, "Printed on the column calculation."),
+        (switch.PROJECT_PLACE, "Project", None, "Printed on the calculations."),
         (switch.AUTHOR_PLACE, "Prepared by", None, None),
     )
     for (row, column), label, value, note in settings:

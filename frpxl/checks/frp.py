@@ -1,0 +1,177 @@
+"""What the checks share about their FRP: its inputs, its environment, and the search for the least plies."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from frpxl import headers, problems
+from frpxl.arrays import Array, Inputs, Mask
+from frpxl.checks.declaration import PLIES_NEEDED, Calculation, Check, Input, Members
+from frpxl.codes.aci_440_2r_17.general import ENVIRONMENTAL_FACTORS, GUIDE
+from frpxl.errors import VALUE
+from frpxl.quantities import Quantity, Rule, Word, spelled
+from frpxl.steps import ROUNDING, Reference, Step, Value
+from frpxl.units import LENGTH, NUMBER
+from frpxl.verdicts import Finding, Level
+
+MAX_PLIES = 15  # a practical limit of our own: near the strain cap's ceiling the count runs into hundreds
+PLY_COUNTS = np.arange(MAX_PLIES + 1.0)[:, None]  # a row of results for each, beside a column for each member
+_THICK_PLY = 0.8  # mm. No fabric has this much dry fibre.
+
+_FIBRES = spelled(carbon="cfrp, carbon fibre, carbon fiber", glass="gfrp, e-glass", aramid="afrp")
+_EXPOSURES = spelled(
+    interior="indoor, indoors, internal",
+    exterior="outdoor, outdoors, external, parking garage, garage, car park, bridge",
+    aggressive="",
+)
+_BASES = spelled(laminate="cured laminate, composite") | dict.fromkeys(("dry fibre", "dry fiber", "fibre"), "dry fibre")
+
+FC = Input(
+    problems.FC._replace(meaning="Specified cylinder strength of the concrete"),
+    "Concrete",
+    (headers.CONCRETE, headers.UNCONFINED),
+)
+PLIES = Input(
+    problems.PLIES._replace(meaning="Plies provided; without them, the least that pass are found", optional=True),
+    "FRP",
+    title="Plies provided",
+)
+ENVIRONMENT = (
+    Input(
+        Word("exposure", '"interior", "exterior" or "aggressive"', _EXPOSURES, ""),
+        "FRP",
+        ["exposurecondition environment"],
+    ),
+    Input(Word("fibre", '"carbon", "glass" or "aramid"', _FIBRES, ""), "Product"),
+    Input(
+        Quantity("CE", "Environmental reduction factor, as FRP_CE gives it", NUMBER, 0.3, 0.85, 1),
+        headers=["environmentalfactor environmentalreductionfactor"],
+        instead=("fibre", "exposure"),
+        derived=GUIDE,
+    ),
+)
+EF = Input(problems.EF, "Product", [headers.FRP_MODULUS])
+FFU = Input(
+    problems.FFU._replace(meaning="The maker's tensile strength of the FRP, before CE"),
+    "Product",
+    [headers.FRP_STRENGTH],
+)
+INPUTS = (
+    PLIES,
+    Input(Word("product", "The name of the FRP system", None, ""), "FRP", ["frpproduct frpsystem"]),
+    *ENVIRONMENT,
+    Input(Word("basis", 'What Ef, ffu and tply describe: "dry fibre" or "laminate"', _BASES, ""), "Product"),
+    EF,
+    FFU,
+    Input(Quantity("tply", "Thickness of one ply, on the same basis as Ef and ffu", LENGTH, 0.03, 0.3, 10), "Product"),
+)
+LAP = Input(
+    Quantity("lap", "Overlap of each ply round a column, from the maker", LENGTH, 0, 150, 2000, True),
+    "Product",
+    ["overlap"],
+    default=0,
+)
+EXAMPLE_PRODUCTS = (
+    "product, fibre, basis, Ef, ffu, tply, lap",
+    "Example carbon sheet, carbon, dry fibre, 230|33000, 3450|500, 0.333|0.013, 150|6",
+    "Example carbon laminate, carbon, laminate, 80|11600, 850|125, 1|0.04, 150|6",
+    "Example glass laminate, glass, laminate, 24|3500, 460|67, 1.3|0.05, 150|6",
+)
+
+
+def _greatest_factor(fibre: Any, exposure: Any) -> Array:
+    """The guide's CE, or the greatest that it can be where one of the two is blank."""
+    greatest = np.zeros(len(fibre))
+    for place, factors in ENVIRONMENTAL_FACTORS.items():
+        for kind, factor in factors.items():
+            applies = ((exposure == place) | (exposure == "")) & ((fibre == kind) | (fibre == ""))
+            greatest = np.maximum(greatest, factor * applies)
+    return greatest
+
+
+ENVIRONMENT_ALONE = Check(
+    name="environment",
+    title="Environmental factors",
+    source=GUIDE.source,
+    help="",
+    inputs=tuple(given.changed(default=None) for given in ENVIRONMENT[:2]),
+    compute=lambda x: Calculation([Step("CE", "", _greatest_factor(x.plain.fibre, x.plain.exposure))]),
+    outputs=(),
+    examples=(),
+)
+
+
+def settle_environment(m: Members) -> None:
+    """Take CE from the fibre and the exposure. One that is typed counts, but no higher than they allow."""
+    for name in ("fibre", "exposure"):
+        m.put(name, ~m.is_blank("CE"), m[name])  # beside a CE, a word that we do not know is no fault
+    typed, fibre, exposure = m["CE"], m["fibre"], m["exposure"]
+    allowed = _greatest_factor(fibre, exposure)
+    lowered = ((fibre != "") | (exposure != "")) & (typed > allowed * ROUNDING) & (typed <= 1)
+    m.findings.append(Finding(Level.OK, lowered, "CE counts as {:.2f} for this fibre and exposure", [allowed]))
+    m.put("CE", lowered | (m.is_blank("CE") & (fibre != "") & (exposure != "")), allowed)
+    m.refuse("CE", m.is_blank("CE"), "CE is missing: give it, or give both fibre and exposure", VALUE)
+
+
+def prepare(m: Members) -> None:
+    """Settle the environment and the basis of the product."""
+    unknown = m.is_blank("Ef") & m.is_blank("ffu") & m.is_blank("tply")
+    reason = "the FRP is missing: give Ef, ffu and tply, or choose a product that is listed once on the Products sheet"
+    m.refuse("product", unknown, reason, VALUE)
+    named_laminate = np.array(["laminate" in name for name in m["product"].tolist()], dtype=bool)
+    m.put("basis", m.is_blank("basis") & named_laminate, "laminate")
+    settle_environment(m)
+
+
+def rules(is_dry_fibre: Callable[[Inputs], Mask]) -> tuple[Rule, ...]:
+    """The FRP that cannot be true. `is_dry_fibre` finds values of Ef and ffu that no laminate of this use has."""
+    advice = "take Ef, ffu and tply all for the dry fibre or all for the laminate"
+    return (
+        problems.RUPTURE_STRAIN_RULE,
+        Rule(lambda x: x["plies"] % 1 > 0, "plies must be a whole number"),
+        Rule(
+            lambda x: is_dry_fibre(x) & (x["tply"] >= _THICK_PLY),
+            f"Ef or ffu is that of dry fibre, but tply is that of a laminate or of several plies: {advice}",
+        ),
+        Rule(
+            lambda x: is_dry_fibre(x) & (x["basis"] == "laminate"),
+            f"the product is said to be a laminate, but Ef or ffu is that of dry fibre: {advice}",
+        ),
+    )
+
+
+def least_plies(passes: Mask) -> Array:
+    """The least of PLY_COUNTS that passes for each member, and NaN if none does."""
+    return np.where(passes.any(axis=0), passes.argmax(axis=0), np.nan)
+
+
+def ply_steps(x: Any, needed: Array, otherwise: Value = MAX_PLIES) -> tuple[Step, Step]:
+    """The plies needed, and those to check with: the row's own, or else the least, or else `otherwise`."""
+    search = Reference(f"tried up to {MAX_PLIES} plies")
+    used = np.where(x.given.plies, x.plain.plies, np.where(np.isnan(needed), otherwise, needed))
+    return (
+        Step(PLIES_NEEDED.symbol, "Least plies that pass", needed, NUMBER, search),
+        Step("plies", "Plies in this calculation", used, NUMBER, x.plies.reference if x.given.plies.all() else search),
+    )
+
+
+def ply_findings(x: Any, needed: Step, utilisation: Step) -> list[Finding]:
+    """What every check says of its plies and its utilisation."""
+    n, used, given = needed.value, utilisation.value, x.given.plies
+    found, provided = ~np.isnan(n), given & ~np.isnan(used)
+    own = "utilisation {:.2f} with the {} given"
+    return [
+        Finding(Level.FAILS, provided & (used > ROUNDING), own, [used, _counted(x.plain.plies)]),
+        Finding(Level.OK, provided & (used <= ROUNDING), own, [used, _counted(x.plain.plies)]),
+        Finding(Level.OK, found & given, "{} needed", [_counted(n)]),
+        Finding(Level.OK, found & ~given & (n > 0), "{}, utilisation {:.2f}", [_counted(n), used]),
+        Finding(Level.OK, ~given & (n == 0), "no wrap needed, utilisation {:.2f}", [used]),
+    ]
+
+
+_COUNTED = np.array(["0 plies", "1 ply", *(f"{n} plies" for n in range(2, int(problems.PLIES.high) + 1))], dtype=object)
+
+
+def _counted(plies: Array) -> Any:
+    return _COUNTED[np.fmax(plies, 0).astype(int)]

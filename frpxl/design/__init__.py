@@ -1,1 +1,0 @@
-"""Design checks, in N, mm and MPa. Each result carries its intermediate values."""

@@ -1,0 +1,125 @@
+"""Design functions that take each input as an argument. Each gives one result of a member check."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from frpxl.checks import anchorage, column, frp
+from frpxl.checks.declaration import PLIES_NEEDED, Check, Members
+from frpxl.checks.running import Checked
+from frpxl.codes.aci_440_2r_17 import SOURCE
+from frpxl.functions.declaration import DESIGN, UNITS, Answer, Function, Rows
+from frpxl.functions.report_lines import report_lines
+from frpxl.problems import PLIES
+from frpxl.quantities import Quantity
+from frpxl.units import FORCE, FRACTION
+from frpxl.verdicts import Finding, Level
+
+_REPORT_HEADER = ["Symbol", "Formula", "Numbers put in", "Result", "Unit", "Source"]
+
+
+def _checked(check: Check, rows: Rows, **changes: Any) -> Checked:
+    words = {name: np.full(rows.size, word, dtype=object) for name, word in rows.words.items() if name != "units"}
+    return Checked(check, Members({**rows.numbers, **words, **changes}, np.full(rows.size, rows.us)))
+
+
+def _value(check: Check, symbol: str, rows: Rows) -> Answer:
+    return Answer(_checked(check, rows).cells(symbol))
+
+
+def _column_status(rows: Rows) -> Answer:
+    checked = _checked(column.CHECK, rows)
+    unknown = np.full(rows.size, np.nan)
+    for_Pu = _checked(column.CHECK, rows, dead=unknown, live=unknown) if checked.size else checked
+    # Sheets show FRP_COLUMN_PLIES beside this status, and that function never sees the dead and live loads.
+    too_few = for_Pu.steps[PLIES_NEEDED.symbol].value < checked.steps[PLIES_NEEDED.symbol].value
+    text = "FRP_COLUMN_PLIES gives too few plies unless its Pu is raised to {}"
+    checked.findings.append(Finding(Level.CAUTION, too_few, text, [checked.steps["Pu,d"]]))
+    return Answer(checked.verdicts)
+
+
+def _column_report(rows: Rows) -> Answer:
+    checked = _checked(column.CHECK, rows)
+    if checked.refusals:
+        raise checked.refusals[0]
+    steps = [checked.steps[symbol] for symbol in ("fcc", "eccu", "phiPn,bare", "phiPn")]
+    lines = [[line[0], *line[2:7]] for line in report_lines(steps, rows.us) if line[2]]
+    not_checked = f"{column.CHECK.not_checked} For the bare column's load, see FRP_COLUMN_CHECK."
+    return Answer([_REPORT_HEADER, *lines, ["Not checked", not_checked, None, None, None, None]])
+
+
+def _declare(name: str, help: str, check: Check, names: str, symbol: str, **options: Any) -> Function:
+    """`names` are the check's inputs in the order of the arguments. Those in brackets are optional."""
+
+    def argument(name: str) -> Any:
+        found: Any = {"units": UNITS, "plies": PLIES}.get(name.strip("[]")) or check.argument(name.strip("[]"))
+        if name.startswith("["):
+            return found
+        return found._replace(optional=False) if isinstance(found, Quantity) else found._replace(default=None)
+
+    options = {"body": partial(_value, check, symbol)} | options
+    return Function(name, help, DESIGN, tuple(map(argument, names.split())), check=check, symbol=symbol, **options)
+
+
+def _column_function(suffix: str, help: str, last: str, symbol: str, **options: Any) -> Function:
+    first, *loads = last.split()
+    return _declare(
+        f"FRP_COLUMN_{suffix}",
+        f"{help} {SOURCE}, chapter 12; axial load only.",
+        column.CHECK,
+        f"shape b h rc fc Ast fy Ef ffu tply CE {first} [spiral] [units] {' '.join(loads)}",
+        symbol,
+        unused=lambda words: ("h", "rc") if words["shape"] == "circle" else (),
+        **options,
+    )
+
+
+FUNCTIONS = [
+    _column_function(
+        "CAPACITY", "Design axial capacity phi Pn (kN or kip) of a wrapped column.", "plies", "phiPn", result=FORCE
+    ),
+    _column_function(
+        "PLIES",
+        f"The least plies that carry Pu: 0 if the bare column does, #N/A if {frp.MAX_PLIES} do not. "
+        "Read FRP_COLUMN_CHECK too.",
+        "Pu",
+        PLIES_NEEDED.symbol,
+    ),
+    _column_function(
+        "CHECK",
+        "A column's status, with the plies and what governs.",
+        "Pu [dead] [live]",
+        "status",
+        body=_column_status,
+        layout="status",
+    ),
+    _column_function(
+        "REPORT",
+        "The calculation of one column's capacity, line by line.",
+        "plies",
+        "",
+        body=_column_report,
+        layout="table",
+    ),
+    _declare(
+        "FRP_CE", f"The environmental reduction factor of {SOURCE}.", frp.ENVIRONMENT_ALONE, "fibre exposure", "CE"
+    ),
+    _declare(
+        "FRP_BOND_DESIGN",
+        "Design bond strength (kN or kip): Chen and Teng's characteristic value over gamma, capped at the rupture "
+        "force ffu t bf. Give ffu after CE. #N/A on concrete under 17 MPa.",
+        anchorage.ONE_JOINT,
+        "fc Ef t L bf bc ffu gamma [units]",
+        "resistance",
+        result=FORCE,
+    ),
+    _declare(
+        "FRP_DEBOND_STRAIN",
+        f"The limit of {SOURCE} on FRP strain in a strengthened beam, as a fraction. It is no lap strength.",
+        anchorage.DEBONDING,
+        "fc Ef t ffu CE [units]",
+        "efd",
+        result=FRACTION,
+    ),
+]

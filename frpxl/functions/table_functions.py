@@ -1,0 +1,99 @@
+"""Functions that take a header row and the rows under it, and read them as `frpxl fill` does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
+from frpxl.functions.cells import is_blank
+from frpxl.functions.declaration import Answer, Block, Function, Rows
+from frpxl.quantities import Word
+from frpxl.verdicts import VERDICT_PARTS, Verdict
+
+if TYPE_CHECKING:
+    from frpxl.tables.table import Table
+
+HEADERS = Block("headers", "The header row, with the units in it or in a second row")
+TABLE_UNITS = Word(
+    "units",
+    '"SI" or "US", for the results and for columns that state no unit; if omitted, as most headers are',
+    {"si": "SI", "us": "US"},
+    "",
+)
+
+
+class TableAnswer(NamedTuple):
+    """`column` gives a result's cells by its name, one for each of `rows`, which count from the top of the sheet."""
+
+    rows: Sequence[int]
+    column: Callable[[str], list[Any]]
+
+
+Answering = Callable[["Table", bool | None], TableAnswer]
+
+
+def table_function(
+    name: str, help: str, category: str, answering: Answering, main_results: Sequence[str], **more: Any
+) -> Function:
+    """Declare a function of (headers, rows, [result], [units])."""
+    arguments = (
+        HEADERS,
+        Block("rows", "The rows under the header, as wide as it is"),
+        Block("result", "The name of one result, or a row of names; the main results if omitted", optional=True),
+        TABLE_UNITS,
+    )
+    help = f"{help} For each row: {', '.join(main_results)}."
+    return Function(name, help, category, arguments, partial(_answer, answering, main_results), "table", **more)
+
+
+def table_of(headers: list[list[Any]], rows: list[list[Any]]) -> "Table":
+    """The two ranges as one table."""
+    from frpxl.tables.sheet import Sheet
+    from frpxl.tables.table import Table
+
+    if len(headers[0]) != len(rows[0]):
+        raise CellError(VALUE, f"headers has {len(headers[0])} columns, and the rows have {len(rows[0])}")
+    filled = len(rows)
+    while filled and rows[filled - 1].count("") + rows[filled - 1].count(None) == len(rows[0]):
+        filled -= 1
+    return Table(Sheet("", headers + rows[:filled]), has_options=False)
+
+
+def pass_on_errors(arguments: Rows) -> None:
+    """An error in a row spoils only that row. One that stands for a whole range, or in a header, spoils all."""
+    for name, block in arguments.blocks.items():
+        is_data = name in ("row", "rows") and len(block[0]) > 1
+        for cell in () if is_data else (cell for row in block for cell in row):
+            if isinstance(cell, CellError):
+                raise PassedIn(cell.code, cell.reason)
+
+
+def wants_us(arguments: Rows) -> bool | None:
+    """None leaves the choice to the table's headers."""
+    return arguments.us if arguments.words["units"] else None
+
+
+def _answer(answering: Answering, main_results: Sequence[str], arguments: Rows) -> Answer:
+    pass_on_errors(arguments)
+    headers, rows, asked = (arguments.blocks[name] for name in ("headers", "rows", "result"))
+    # Calc passes a blank cell as 0.
+    names = [str(cell).strip() for row in asked for cell in row if not is_blank(cell) and cell != 0] or main_results
+    try:
+        answer = answering(table_of(headers, rows), wants_us(arguments))
+    except FrpxlError as unreadable:
+        answer = _refused(CellError(VALUE, str(unreadable)), headers, rows)
+    cells: list[list[Any]] = [[None] * len(names) for _ in rows]
+    for at, found in zip(answer.rows, zip(*map(answer.column, names), strict=True), strict=True):
+        if at >= len(headers):
+            cells[at - len(headers)] = list(found)
+    return Answer(cells)
+
+
+def _refused(error: CellError, headers: list[list[Any]], rows: list[list[Any]]) -> TableAnswer:
+    filled = [len(headers) + at for at, row in enumerate(rows) if not all(map(is_blank, row))]
+
+    def column(name: str) -> list[Any]:
+        part = name.lower().rpartition(" ")[2]
+        return [Verdict.of_error(error).text(part) if part in VERDICT_PARTS else error] * len(filled)
+
+    return TableAnswer(filled, column)

@@ -1,0 +1,136 @@
+"""The sheet of each member check, made from its declaration, and the Products sheet that they share."""
+
+from functools import cache
+
+import numpy as np
+
+from frpxl.checks import CHECKS, frp
+from frpxl.checks.declaration import Check, Input, Members
+from frpxl.checks.running import Checked
+from frpxl.quantities import Quantity
+from frpxl.sheets.builder import grid, style
+from frpxl.sheets.builder.grid import NOTHING, Field, Grid
+from frpxl.sheets.builder.pages import Pages
+from frpxl.steps import Step
+from frpxl.units import LARGE_AREA
+
+_FROM_PRODUCT = "Product"  # the group of the inputs that a row looks up by its product's name
+
+
+def steps_of(check: Check) -> dict[str, Step]:
+    """Every step that the check can record, by its symbol."""
+    return Checked(check, Members({}, np.zeros(0, dtype=bool))).steps
+
+
+def _typed(given: Input) -> Field:
+    argument = given.argument
+    title = given.title or (
+        argument.name.capitalize() if len(argument.name) > 3 and argument.name != "tply" else argument.name
+    )
+    if isinstance(argument, Quantity):
+        return grid.typed(argument, 8.5 if len(title) > 5 else 7, title)
+    return Field(argument.name, title, 10, choices=argument.choices, help=f"{argument.help}.")
+
+
+def _products(*totals: Field) -> Grid:
+    inputs = [_typed(given)._replace(width=11) for given in (*frp.INPUTS, frp.LAP) if given.group == _FROM_PRODUCT]
+    groups = {
+        "Your products": (
+            Field("product", "Product", 26, style.LEFT),
+            *inputs,
+            Field("source", "Data sheet", 32, style.LEFT),
+        )
+    }
+    return Grid(
+        "Products",
+        "Products",
+        "DESIGN INPUT. The FRP systems that the design sheets choose from. Give each a name of its own.",
+        "Replace the examples with your maker's values, before CE: all for the dry fibre, or all for the laminate.",
+        style.DESIGN_COLOUR,
+        groups | ({"Quantity": totals} if totals else {}),
+        [
+            example | {"source": "Generic example: no real product"}
+            for example in grid.examples_of(frp.EXAMPLE_PRODUCTS)
+        ],
+        rows=20,
+    )
+
+
+PRODUCTS = _products()
+
+
+def _field(given: Input) -> Field:
+    field = _typed(given)
+    if field.key == "product":
+        return Field("product", "Product", 22, style.LEFT, choices=PRODUCTS.name_list, help="From the Products sheet.")
+    if given.group != _FROM_PRODUCT:
+        return field
+    found = PRODUCTS.lookup("{product}", field.key)
+    formula = f'IFERROR(IF(COUNTIF({PRODUCTS.names},{{product}})=1,IF({found}="","",{found}),""),"")'
+    return Field(field.key, field.title, 0, formula=formula, dimension=field.dimension)
+
+
+@cache
+def grid_of(check: Check) -> Grid:
+    """A check's sheet."""
+    shown = [given for given in check.inputs if given.group]
+    groups = {given.group: [] for given in sorted(shown, key=lambda given: given.group == _FROM_PRODUCT)}  # type: ignore[var-annotated]
+    next(iter(groups.values())).append(Field("mark", "Mark", 9, style.LEFT | style.BOLD))
+    for given in shown:
+        groups[given.group].append(_field(given))
+    for other in (other for other in check.unchecked if other.group):
+        groups[other.group].append(
+            Field(
+                other.name,
+                other.name,
+                7.5,
+                dimension=other.dimension,
+                help=f"Any entry makes the row Incomplete: {other.note}.",
+            )
+        )
+    steps = steps_of(check)
+    results = [
+        grid.result(symbol, title, pattern, steps[symbol].dimension, 10, main=not at)
+        for at, (symbol, title, pattern, _) in enumerate(check.outputs)
+    ]
+    return Grid(
+        check.title,
+        check.title,
+        f"DESIGN VALUES. {check.help} {check.not_checked}",
+        "The first rows are examples: type or paste values over them. Filter out the blank marks before printing.",
+        style.DESIGN_COLOUR,
+        {**groups, "Design": [*results, *grid.verdict_fields("Notes", 66)]},
+        grid.examples_of(check.examples),
+        check.sheet_rows,
+        f"FRP_{check.name.upper()}",
+    )
+
+
+def add_check(pages: Pages, check: Check) -> None:
+    """Add a check's sheet, with a count of its rows at each level."""
+    sheet = grid_of(check)
+    sheet.add_summary(sheet.add_to(pages), next(key for key, field in sheet.fields.items() if field.quantity))
+
+
+def add_products(pages: Pages) -> None:
+    """Add the Products sheet, with the fabric that the checks' sheets need of each product."""
+    columns = [
+        (sheet.column("product"), sheet.column("fabric"))
+        for sheet in map(grid_of, CHECKS.values())
+        if "fabric" in sheet.fields
+    ]
+    total = "+".join(f"SUMIF({product},{{product}},{fabric})" for product, fabric in columns)
+    left_out = "+".join(f'COUNTIFS({product},{{product}},{fabric},"{NOTHING}")' for product, fabric in columns)
+    page = _products(
+        Field(
+            "fabric",
+            "Fabric",
+            10,
+            style.CENTRE | style.number("#,##0.0"),
+            f'IF({{product}}="","",{total})',
+            dimension=LARGE_AREA,
+        ),
+        Field("left_out", "Members not counted", 12, formula=f'IF({{product}}="","",{left_out})'),
+    ).add_to(pages)
+    note = "Fabric has one lap a ply and no waste. A member with no design, or no length, is not counted."
+    page.put(grid.SUMMARY_ROW, 0, note, style.NOTE | {"valign": "top"})
