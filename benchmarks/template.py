@@ -30,7 +30,7 @@ def _report(what: str, work: Callable[[int], object]) -> None:
 def _edit(calc: Office, grid: Grid, key: str, value: float, *shown: str) -> None:
     """Calc recalculates only what is looked at, so read the row, and the sheets that follow it."""
     calc.write(grid.name, cell(FIRST_ROW, grid.position(key)), [[value]])
-    calc.read(grid.name, f"A1:AD{FIRST_ROW + 1}")
+    calc.read(grid.name, f"A1:AF{FIRST_ROW + 1}")
     for sheet in shown:
         calc.read(sheet)
 

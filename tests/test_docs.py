@@ -9,7 +9,7 @@ from frpxl.models import store
 from frpxl.problems import PROBLEMS, STRAIN
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(name):
@@ -24,7 +24,7 @@ def test_the_function_reference_is_up_to_date():
 def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", read(page))
     assert [link for link in links if not (page.parent / link).exists()] == []
-    assert page.name == "README.md" or f"(docs/{page.name})" in read("README.md")
+    assert page.parent == ROOT or f"(docs/{page.name})" in read("README.md")
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)

@@ -12,7 +12,7 @@ from frpxl.codes.aci_318_19 import columns as aci318
 from frpxl.codes.aci_440_2r_17 import SOURCE, general
 from frpxl.codes.aci_440_2r_17 import confinement as aci440
 from frpxl.mechanics.sections import Section
-from frpxl.steps import GEOMETRY, OURS, ROUNDING, Value, step, value_of
+from frpxl.steps import GEOMETRY, OURS, ROUNDING, Step, Value, step, value_of
 from frpxl.units import AREA, FORCE, LARGE_AREA, NUMBER
 from frpxl.verdicts import Amount, Finding, Level
 
@@ -63,7 +63,11 @@ def _compute(x: Any) -> Calculation:
     stands = step("Bare column", "It stands if the wrap is lost", bare_load <= bare * ROUNDING, NUMBER, general.GUIDE)
 
     tried = trial.confinement(frp.PLY_COUNTS)
-    least = frp.least_plies(trial.phiPn(tried.fcc) * ROUNDING >= demand.value)
+    carried = trial.phiPn(tried.fcc) * ROUNDING
+    least = frp.least_plies(carried >= demand.value)
+    for_Pu = Step(
+        "plies for Pu", "Least plies for Pu as it is given", frp.least_plies(carried >= x.plain.Pu), NUMBER, frp.SEARCH
+    )
     needed, plies = frp.ply_steps(x, np.where(stands.value, least, np.nan), np.fmin(least, frp.MAX_PLIES))
     confined = column.confinement(plies)
     phiPn = step("phiPn", "Design axial strength", column.phiPn(confined.fcc), FORCE, aci440.CHAPTER)
@@ -115,7 +119,7 @@ def _compute(x: Any) -> Calculation:
         slenderness,
         fabric,
     ]
-    return Calculation(steps, findings, no_design=~x.given.plies & np.isnan(needed.value))
+    return Calculation(steps, findings, no_design=~x.given.plies & np.isnan(needed.value), unprinted=[for_Pu])
 
 
 def _governing(

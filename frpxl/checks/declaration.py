@@ -68,6 +68,20 @@ class Members:
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
 
+    def part(self, rows: slice) -> "Members":
+        """These rows alone."""
+        span = range(len(self.us))[rows]
+        return Members(
+            {name: values[rows] for name, values in self.values.items()},
+            self.us[rows],
+            {
+                name: {at - span.start: f for at, f in found.items() if at in span}
+                for name, found in self.faults.items()
+            },
+            self.headers,
+            [f._replace(rows=f.rows[rows], amounts=[amount[rows] for amount in f.amounts]) for f in self.findings],
+        )
+
     def put(self, name: str, rows: Mask, values: Any) -> None:
         """Replace an input in these rows, whether or not its cells could be read."""
         self.values[name] = np.where(rows, values, self.values[name])
@@ -75,14 +89,16 @@ class Members:
 
     def refuse(self, name: str, rows: Mask, reason: str, code: str = NUM) -> None:
         """Refuse these rows for this input, unless its cell could not even be read."""
-        refused = dict.fromkeys(np.flatnonzero(rows).tolist(), CellError(code, reason))
-        self.faults[name] = refused | self.faults.get(name, {})
+        if np.count_nonzero(rows):
+            refused = dict.fromkeys(np.flatnonzero(rows).tolist(), CellError(code, reason))
+            self.faults[name] = refused | self.faults.get(name, {})
 
     def is_blank(self, name: str) -> Mask:
         """The rows with nothing at all in this input."""
         values = self.values[name]
         blank = values == "" if values.dtype == object else np.isnan(values)
-        blank[list(self.faults.get(name, ()))] = False
+        if faults := self.faults.get(name):
+            blank[list(faults)] = False
         return blank
 
 
@@ -92,6 +108,7 @@ class Calculation(NamedTuple):
     steps: Sequence[Value]  # the last of each chain, in the order of the report
     findings: Sequence[Finding] = ()
     no_design: Value = False  # rows whose steps only show why they fail, so that their cells get no numbers
+    unprinted: Sequence[Value] = ()  # more results, which the report leaves out
 
 
 @dataclass(frozen=True, eq=False)

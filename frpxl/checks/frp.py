@@ -17,6 +17,7 @@ from frpxl.verdicts import Finding, Level
 
 MAX_PLIES = 15  # a practical limit of our own: near the strain cap's ceiling the count runs into hundreds
 PLY_COUNTS = np.arange(MAX_PLIES + 1.0)[:, None]  # a row of results for each, beside a column for each member
+SEARCH = Reference(f"tried up to {MAX_PLIES} plies")
 _THICK_PLY = 0.8  # mm. No fabric has this much dry fibre.
 
 _FIBRES = spelled(carbon="cfrp, carbon fibre, carbon fiber", glass="gfrp, e-glass", aramid="afrp")
@@ -148,11 +149,10 @@ def least_plies(passes: Mask) -> Array:
 
 def ply_steps(x: Any, needed: Array, otherwise: Value = MAX_PLIES) -> tuple[Step, Step]:
     """The plies needed, and those to check with: the row's own, or else the least, or else `otherwise`."""
-    search = Reference(f"tried up to {MAX_PLIES} plies")
     used = np.where(x.given.plies, x.plain.plies, np.where(np.isnan(needed), otherwise, needed))
     return (
-        Step(PLIES_NEEDED.symbol, "Least plies that pass", needed, NUMBER, search),
-        Step("plies", "Plies in this calculation", used, NUMBER, x.plies.reference if x.given.plies.all() else search),
+        Step(PLIES_NEEDED.symbol, "Least plies that pass", needed, NUMBER, SEARCH),
+        Step("plies", "Plies in this calculation", used, NUMBER, x.plies.reference if x.given.plies.all() else SEARCH),
     )
 
 

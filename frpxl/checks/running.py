@@ -1,5 +1,6 @@
 """Running a check: the one place where rows are screened, computed and given their verdicts."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from types import SimpleNamespace
 from typing import Any
@@ -12,6 +13,8 @@ from frpxl.quantities import Quantity, Screen
 from frpxl.steps import GIVEN, ROUNDING, Step, steps_behind, value_of
 from frpxl.units import NUMBER
 from frpxl.verdicts import Finding, Level, Verdict, verdicts
+
+_BATCH = 5000  # rows; every step of every ply count is held while a batch is checked
 
 
 @cache
@@ -33,7 +36,9 @@ class Checked:
             self.refusals = self._refusals(check, members)
             self.calculation = check.compute(self._inputs(check, members, typed))
         self.findings = [*members.findings, *self.calculation.findings]
-        self.steps = {step.symbol: step for step in steps_behind(self.calculation.steps)}
+        self.steps = {
+            step.symbol: step for step in steps_behind([*self.calculation.steps, *self.calculation.unprinted])
+        }
         self._no_design = np.broadcast_to(value_of(self.calculation.no_design), self.size)
 
     def _refusals(self, check: Check, members: Members) -> dict[int, CellError]:
@@ -89,3 +94,14 @@ class Checked:
         for at, error in self.refusals.items():
             cells[at] = error
         return cells
+
+
+def in_batches(check: Check, members: Members) -> Iterator[Checked]:
+    """Check any number of members in bounded memory. With none, there is one empty batch."""
+    for start in range(0, max(len(members.us), 1), _BATCH):
+        yield Checked(check, members.part(slice(start, start + _BATCH)))
+
+
+def steps_of(check: Check) -> dict[str, Step]:
+    """Every step that the check can record, by its symbol."""
+    return Checked(check, Members({}, np.zeros(0, dtype=bool))).steps

@@ -1,6 +1,5 @@
 """The `frpxl` command. Each command imports its heavy parts only when it runs."""
 
-import gc
 import io
 import sys
 
@@ -8,6 +7,7 @@ import typer
 
 from frpxl.cli import addin, compare, data, doctor, fill, models, reproduce, serve, setup, train, workbook
 from frpxl.errors import FrpxlError
+from frpxl.memory import collect_garbage_rarely
 
 app = typer.Typer(
     help="Spreadsheet functions for FRP-confined concrete and FRP-concrete bond.",
@@ -20,8 +20,7 @@ for _module in (fill, compare, train, models, reproduce, workbook, data, doctor,
 
 
 def main() -> None:
-    # A table is millions of objects with no cycles, which the collector would search again and again.
-    gc.set_threshold(200_000)
+    collect_garbage_rarely()
     # A pipe on Windows cannot take every letter of a user's headers.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -7,9 +7,10 @@ import numpy as np
 
 from frpxl.checks import anchorage, column, frp
 from frpxl.checks.declaration import PLIES_NEEDED, Check, Members
-from frpxl.checks.running import Checked
+from frpxl.checks.running import Checked, in_batches
 from frpxl.codes.aci_440_2r_17 import SOURCE
 from frpxl.functions.declaration import DESIGN, UNITS, Answer, Function, Rows
+from frpxl.functions.member_checks import member_results
 from frpxl.functions.report_lines import report_lines
 from frpxl.problems import PLIES
 from frpxl.quantities import Quantity
@@ -19,28 +20,28 @@ from frpxl.verdicts import Finding, Level
 _REPORT_HEADER = ["Symbol", "Formula", "Numbers put in", "Result", "Unit", "Source"]
 
 
-def _checked(check: Check, rows: Rows, **changes: Any) -> Checked:
+def _members(rows: Rows) -> Members:
     words = {name: np.full(rows.size, word, dtype=object) for name, word in rows.words.items() if name != "units"}
-    return Checked(check, Members({**rows.numbers, **words, **changes}, np.full(rows.size, rows.us)))
+    return Members({**rows.numbers, **words}, np.full(rows.size, rows.us))
 
 
 def _value(check: Check, symbol: str, rows: Rows) -> Answer:
-    return Answer(_checked(check, rows).cells(symbol))
+    return Answer(member_results(check, _members(rows), [symbol])[0])
 
 
 def _column_status(rows: Rows) -> Answer:
-    checked = _checked(column.CHECK, rows)
-    unknown = np.full(rows.size, np.nan)
-    for_Pu = _checked(column.CHECK, rows, dead=unknown, live=unknown) if checked.size else checked
-    # Sheets show FRP_COLUMN_PLIES beside this status, and that function never sees the dead and live loads.
-    too_few = for_Pu.steps[PLIES_NEEDED.symbol].value < checked.steps[PLIES_NEEDED.symbol].value
-    text = "FRP_COLUMN_PLIES gives too few plies unless its Pu is raised to {}"
-    checked.findings.append(Finding(Level.CAUTION, too_few, text, [checked.steps["Pu,d"]]))
-    return Answer(checked.verdicts)
+    verdicts = []
+    for checked in in_batches(column.CHECK, _members(rows)):
+        # Sheets show FRP_COLUMN_PLIES beside this status, and that function never sees the dead and live loads.
+        text = "FRP_COLUMN_PLIES gives too few plies unless its Pu is raised to {}"
+        too_few = checked.steps["plies for Pu"].value < checked.steps[PLIES_NEEDED.symbol].value
+        checked.findings.append(Finding(Level.CAUTION, too_few, text, [checked.steps["Pu,d"]]))
+        verdicts += checked.verdicts
+    return Answer(verdicts)
 
 
 def _column_report(rows: Rows) -> Answer:
-    checked = _checked(column.CHECK, rows)
+    checked = Checked(column.CHECK, _members(rows))
     if checked.refusals:
         raise checked.refusals[0]
     steps = [checked.steps[symbol] for symbol in ("fcc", "eccu", "phiPn,bare", "phiPn")]

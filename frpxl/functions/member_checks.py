@@ -1,11 +1,12 @@
 """A function for each member check, and FRP_REPORT."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from frpxl.checks import CHECKS
-from frpxl.checks.declaration import Check
-from frpxl.checks.running import Checked
+from frpxl.checks.declaration import Check, Members
+from frpxl.checks.running import Checked, in_batches
 from frpxl.errors import VALUE, CellError, FrpxlError
 from frpxl.functions.declaration import DESIGN, Answer, Block, Function, Rows
 from frpxl.functions.report_lines import HEADER, report_lines
@@ -24,9 +25,19 @@ from frpxl.verdicts import VERDICT_PARTS, Verdict
 if TYPE_CHECKING:
     from frpxl.tables.table import Table
 
+VERDICTS: Any = object()
 
-def result_cells(checked: Checked, name: str) -> list[Any]:
-    """For each member, a part of its verdict as text, or the value of a step."""
+
+def member_results(check: Check, members: Members, names: Sequence[str]) -> list[list[Any]]:
+    """A column for each name: a step's values, a part of the verdicts as text, or for VERDICTS those themselves."""
+    columns: list[list[Any]] = [[] for _ in names]
+    for checked in in_batches(check, members):
+        for column, name in zip(columns, names, strict=True):
+            column += checked.verdicts if name is VERDICTS else _cells(checked, name)
+    return columns
+
+
+def _cells(checked: Checked, name: str) -> list[Any]:
     if name.lower() in VERDICT_PARTS:
         return [verdict.text(name.lower()) for verdict in checked.verdicts]
     spelled = name.lower().replace("utilization", "utilisation")
@@ -36,11 +47,11 @@ def result_cells(checked: Checked, name: str) -> list[Any]:
     return checked.cells(symbols[0])
 
 
-def _answer(check: Check, table: "Table", us: bool | None) -> TableAnswer:
+def _answer(check: Check, table: "Table", us: bool | None, names: Sequence[str]) -> TableAnswer:
     from frpxl.tables.members import read_members
 
     reading, members = read_members(table, check, us)
-    return TableAnswer(reading.rows.tolist(), partial(result_cells, Checked(check, members)))
+    return TableAnswer(reading.rows.tolist(), member_results(check, members, names))
 
 
 def _report(arguments: Rows) -> Answer:

@@ -1,5 +1,6 @@
 """FRP_CYLINDERS and FRP_JOINTS: every estimate for a table of specimens, in one call."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,7 @@ def _problems(specimen: Specimen) -> dict[str, Problem]:
     return {name: problem for name, problem in PROBLEMS.items() if problem.specimen is specimen}
 
 
-def _answer(specimen: Specimen, table: "Table", us: bool | None) -> TableAnswer:
+def _answer(specimen: Specimen, table: "Table", us: bool | None, names: Sequence[str]) -> TableAnswer:
     from frpxl.functions.table_calls import results
     from frpxl.tables.reading import Reading
     from frpxl.tables.vocabulary import kind_of_specimen
@@ -49,7 +50,7 @@ def _answer(specimen: Specimen, table: "Table", us: bool | None) -> TableAnswer:
             return called(problem, "RANGE")[estimates.RANGE_COLUMNS.index(what or "estimate")]
         return called(problem, "BY", what)[0]
 
-    return TableAnswer(reading.rows.tolist(), column)
+    return TableAnswer(reading.rows.tolist(), list(map(column, names)))
 
 
 def _function(specimen: Specimen) -> Function:

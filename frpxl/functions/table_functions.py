@@ -23,13 +23,13 @@ TABLE_UNITS = Word(
 
 
 class TableAnswer(NamedTuple):
-    """`column` gives a result's cells by its name, one for each of `rows`, which count from the top of the sheet."""
+    """A column for each result, with a cell for each of `rows`, which count from the top of the sheet."""
 
     rows: Sequence[int]
-    column: Callable[[str], list[Any]]
+    columns: list[list[Any]]
 
 
-Answering = Callable[["Table", bool | None], TableAnswer]
+Answering = Callable[["Table", bool | None, Sequence[str]], TableAnswer]
 
 
 def table_function(
@@ -79,21 +79,21 @@ def _answer(answering: Answering, main_results: Sequence[str], arguments: Rows) 
     # Calc passes a blank cell as 0.
     names = [str(cell).strip() for row in asked for cell in row if not is_blank(cell) and cell != 0] or main_results
     try:
-        answer = answering(table_of(headers, rows), wants_us(arguments))
+        answer = answering(table_of(headers, rows), wants_us(arguments), names)
     except FrpxlError as unreadable:
-        answer = _refused(CellError(VALUE, str(unreadable)), headers, rows)
+        answer = _refused(CellError(VALUE, str(unreadable)), headers, rows, names)
     cells: list[list[Any]] = [[None] * len(names) for _ in rows]
-    for at, found in zip(answer.rows, zip(*map(answer.column, names), strict=True), strict=True):
+    for at, found in zip(answer.rows, zip(*answer.columns, strict=True), strict=True):
         if at >= len(headers):
             cells[at - len(headers)] = list(found)
     return Answer(cells)
 
 
-def _refused(error: CellError, headers: list[list[Any]], rows: list[list[Any]]) -> TableAnswer:
-    filled = [len(headers) + at for at, row in enumerate(rows) if not all(map(is_blank, row))]
+def _refused(error: CellError, headers: list[list[Any]], rows: list[list[Any]], names: Sequence[str]) -> TableAnswer:
+    filled = [len(headers) + at for at, row in enumerate(rows) if not all(map(is_blank, row)) and row not in headers]
 
     def column(name: str) -> list[Any]:
         part = name.lower().rpartition(" ")[2]
         return [Verdict.of_error(error).text(part) if part in VERDICT_PARTS else error] * len(filled)
 
-    return TableAnswer(filled, column)
+    return TableAnswer(filled, list(map(column, names)))

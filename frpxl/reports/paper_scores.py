@@ -9,6 +9,7 @@ def _table(text: str) -> Printed:
 
 
 def as_numbers(table: Printed) -> dict[str, dict[str, float]]:
+    """Printed scores as numbers."""
     return {model: {metric: float(text) for metric, text in row.items()} for model, row in table.items()}
 
 

@@ -21,6 +21,8 @@ OWN_TESTS = "my tests"  # how the template's sheets for a user's tests begin
 
 
 class Rejected(NamedTuple):
+    """A row that is no usable test, and why."""
+
     sheet: str
     row: int  # as the user sees it
     reason: str
@@ -30,6 +32,8 @@ class Rejected(NamedTuple):
 
 
 class FoundTests(NamedTuple):
+    """One problem's tests from one sheet, and how the sheet was read."""
+
     problem: Problem
     tests: Tests
     rejected: list[Rejected]
@@ -97,6 +101,7 @@ def _problems_in(table: Table) -> list[Problem]:
 
 
 def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> FoundTests:
+    """A table's tests of this problem."""
     import pandas as pd
 
     table.require(kind_of_specimen(problem.specimen), _needed(problem))

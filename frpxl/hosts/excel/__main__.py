@@ -3,6 +3,7 @@
 import sys
 
 from frpxl.hosts.excel.log import print_to_log
+from frpxl.memory import collect_garbage_rarely
 
 # xlwings imports these for converters that we never use, and the first cell would wait for them.
 _UNUSED_BY_US = ("matplotlib", "pandas", "PIL", "plotly", "xlwings.pro")
@@ -10,6 +11,7 @@ _UNUSED_BY_US = ("matplotlib", "pandas", "PIL", "plotly", "xlwings.pro")
 
 def main() -> None:
     print_to_log()
+    collect_garbage_rarely()
     sys.modules.update(dict.fromkeys(_UNUSED_BY_US))  # type: ignore[arg-type]
     import xlwings
 

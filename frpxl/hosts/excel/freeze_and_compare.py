@@ -21,6 +21,7 @@ def _new_file(book: OpenWorkbook, ending: str, suffix: str) -> Path:
 
 
 def freeze_values() -> Dialogue[None]:
+    """Save a copy of the open workbook with values in place of formulas."""
     book = yield from orders.active_workbook()
     question = "Calculation is set to manual, so the values may be out of date. Freeze them as they stand?"
     if book.calculates_manually and not (yield orders.confirm(question)):
@@ -33,6 +34,7 @@ def freeze_values() -> Dialogue[None]:
 
 
 def compare() -> Dialogue[None]:
+    """Compare every model with the open workbook's tests, and open the result."""
     book = yield from orders.active_workbook()
     output = _new_file(book, "compared", ".xlsx")
     with orders.scratch_folder() as folder:

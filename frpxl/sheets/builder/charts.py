@@ -33,6 +33,8 @@ class Span(NamedTuple):
 
 
 class Points(NamedTuple):
+    """A named series of x and y cells."""
+
     name: str  # or a reference to a cell, as in =Sheet!$A$1
     x: Span
     y: Span
@@ -46,6 +48,8 @@ class Guides(NamedTuple):
 
 
 class Axis(NamedTuple):
+    """An axis's title, number format and ends."""
+
     title: str
     pattern: str = "General"
     low: float | None = None
@@ -104,6 +108,7 @@ def error_by_model_chart(
 def error_against_input_chart(
     book: Book, title: str, input: Axis, points: Sequence[Points], error: str = "Test / predicted"
 ) -> Chart:
+    """A chart of test over predicted against one input."""
     chart = xy_chart(book, title, input, Axis(error, "0.0"))
     add_markers(chart, points)
     if len(points) > 1:
@@ -120,6 +125,7 @@ def xy_chart(book: Book, title: str, x: Axis, y: Axis) -> Chart:
 
 
 def add_markers(chart: Chart, points: Sequence[Points], colours: Sequence[str] = _COLOURS, size: int = 0) -> None:
+    """Draw each series as points."""
     for series, colour, shape in zip(points, cycle(colours), cycle(_MARKERS)):
         crowded = series.x.last_row - series.x.first_row > 400
         paint = {"fill": {"color": colour}, "border": {"color": colour}}
@@ -127,11 +133,13 @@ def add_markers(chart: Chart, points: Sequence[Points], colours: Sequence[str] =
 
 
 def add_line(chart: Chart, points: Points, colour: str, *, width: float = 2, dashed: bool = False) -> None:
+    """Draw a series as a line."""
     line = {"color": colour, "width": width, "dash_type": "dash" if dashed else "solid"}
     chart.add_series(_series(points) | {"marker": {"type": "none"}, "line": line})
 
 
 def show_legend(chart: Chart, without: Sequence[int] = ()) -> None:
+    """Show the legend under the chart."""
     chart.set_legend({"position": "bottom", "font": _SMALL, "delete_series": list(without)})
 
 

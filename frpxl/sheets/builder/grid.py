@@ -190,7 +190,7 @@ class Grid:
         row = f"INDEX({address(HEADER_ROW, 0)}:{address(LAST_READ_ROW, last)},{_POSITION},0)"
         # Until text from an array is joined to another, Calc finds it equal to nothing.
         value = f"INDEX({column},{_POSITION})" + '&""' * field.result.endswith(VERDICT_PARTS)
-        value = f'IF({corner}="",{value},NA())'
+        value = f'IF({corner}&""="",{value},NA())'
         return f'IFERROR(IF(COUNTA({row})=0,"",{value}),"{_UNANSWERED.get(field.key, NOTHING)}")'
 
     def _write_headers(self, page: Page) -> None:

@@ -118,7 +118,7 @@ class Page:
             cell = xl_rowcol_to_cell(top + down, _ARRAY_COLUMN + across)
             copy = f"IF(ISNUMBER({cell}),{cell},NA())" if charted else f'IFERROR(IF({cell}="","",{cell}),"")'
             if only_with is not None:
-                copy = f'IF({xl_rowcol_to_cell(top + down, _ARRAY_COLUMN + only_with)}="","",{copy})'
+                copy = f'IF({xl_rowcol_to_cell(top + down, _ARRAY_COLUMN + only_with)}&""="","",{copy})'
             self.put(row + down, column + across, Formula(copy), looks[down][across])
 
     def heading(self, row: int, text: str, colour: str = "") -> None:

@@ -43,18 +43,23 @@ _A4 = 9
 
 
 def header(colour: str = PLAIN_COLOUR) -> Style:
+    """The style of a table's header."""
     return BOLD | CENTRE | WRAP | {"bg_color": colour, "font_color": "#FFFFFF", "border": 1, "border_color": RULE}
 
 
 def heading(colour: str = PLAIN_COLOUR) -> Style:
+    """The style of a section's title."""
     return BOLD | {"font_size": 12, "font_color": colour, "bottom": 2, "bottom_color": colour, "valign": "bottom"}
 
 
 def number(pattern: str) -> Style:
+    """The style of a number format."""
     return {"num_format": pattern}
 
 
 class Book:
+    """A workbook that is being written."""
+
     def __init__(self, workbook: Workbook) -> None:
         self.workbook = workbook
         self._formats: dict[frozenset[tuple[str, Any]], Format] = {}

@@ -13,6 +13,7 @@ UNITS = address(*UNITS_PLACE, START)
 
 
 def either(si: float | str, us: float | str) -> Formula:
+    """A formula that gives one value in SI and the other in US units."""
     shown = [f'"{value}"' if isinstance(value, str) else f"{value:.10g}" for value in (us, si)]
     return Formula(shown[0] if si == us else f'IF({UNITS}="US",{shown[0]},{shown[1]})')
 
@@ -30,6 +31,7 @@ def limits(quantity: Quantity) -> tuple[Formula, Formula]:
 
 
 def number_validation(quantity: Quantity, low: str, high: str) -> dict[str, Any]:
+    """A rule that lets only numbers within the limits be typed."""
     span = [" to ".join(quantity.dimension.show(v, us) for v in (quantity.low, quantity.high)) for us in (False, True)]
     return {
         "validate": "decimal",

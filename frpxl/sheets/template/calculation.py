@@ -1,12 +1,13 @@
 """The calculation of a chosen member."""
 
 from frpxl.checks.declaration import Check
+from frpxl.checks.running import steps_of
 from frpxl.functions.report_lines import HEADER
 from frpxl.sheets.builder import grid, style, switch
 from frpxl.sheets.builder.formulas import Formula
 from frpxl.sheets.builder.pages import Page, Pages, address, fitted
 from frpxl.sheets.builder.row_selector import RowSelector
-from frpxl.sheets.template.check_sheets import grid_of, steps_of
+from frpxl.sheets.template.check_sheets import grid_of
 
 CHOOSER = (5, 1)
 _STATUS_ROW, _REPORT_ROW = 7, 10

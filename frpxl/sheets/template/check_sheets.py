@@ -2,24 +2,16 @@
 
 from functools import cache
 
-import numpy as np
-
 from frpxl.checks import CHECKS, frp
-from frpxl.checks.declaration import Check, Input, Members
-from frpxl.checks.running import Checked
+from frpxl.checks.declaration import Check, Input
+from frpxl.checks.running import steps_of
 from frpxl.quantities import Quantity
 from frpxl.sheets.builder import grid, style
 from frpxl.sheets.builder.grid import NOTHING, Field, Grid
 from frpxl.sheets.builder.pages import Pages
-from frpxl.steps import Step
 from frpxl.units import LARGE_AREA
 
 _FROM_PRODUCT = "Product"  # the group of the inputs that a row looks up by its product's name
-
-
-def steps_of(check: Check) -> dict[str, Step]:
-    """Every step that the check can record, by its symbol."""
-    return Checked(check, Members({}, np.zeros(0, dtype=bool))).steps
 
 
 def _typed(given: Input) -> Field:

@@ -26,10 +26,12 @@ _ROW_PIXELS = 20
 
 
 def sheet_name(problem: Problem) -> str:
+    """Of a problem's comparison sheet."""
     return f"Compare {problem.name}"
 
 
 def add_comparison(pages: Pages, problem: Problem) -> None:
+    """Add the sheet of a problem's scores and charts."""
     stored = store.active(problem)
     subtitle = f"Fixed values, from the scorecard of model {stored.id}. frpxl reproduce scores the papers' learners."
     page = pages.add(

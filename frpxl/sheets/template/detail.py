@@ -21,6 +21,7 @@ _LABEL = style.CELL | style.LEFT
 
 
 def add_detail(pages: Pages, name: str, source: Grid, problems: Sequence[Problem]) -> None:
+    """Add the sheet about one chosen row of `source`."""
     page = pages.add(name, f"{source.title}: one specimen", SUBTITLE, [14] * _COLUMNS, source.colour, one_page=True)
     page.put(CHOOSER[0], 0, "Specimen", style.BOLD)
     chosen = RowSelector(page, source, *CHOOSER, across=2)

@@ -26,6 +26,7 @@ _MARK = "#E08E2B"
 
 
 def add_charts(page: Page, chosen: RowSelector, problems: Sequence[Problem], row: int) -> None:
+    """Add three charts side by side, starting in this row."""
     first = page.width + 1
     page.put(1, first, "Chart data (not printed). #N/A is a point that is not drawn.", style.NOTE)
     page.sheet.set_column(first, first + 3 * _BLOCK, 13)

@@ -61,14 +61,17 @@ def database_blocks(problem: Problem) -> list[ValueBlock]:
 
 
 def sheet_name(problem: Problem) -> str:
+    """Of a problem's data sheet."""
     return f"Data {problem.name}"
 
 
 def plotted_models(problem: Problem) -> list[str]:
+    """The models whose predictions stand beside the tests."""
     return [*headline_names(problem), problem.anchor]
 
 
 def span(problem: Problem, key: str) -> Span:
+    """The cells of one column of the table."""
     return Span(sheet_name(problem), _FIRST_ROW, _last_row(problem), list(_columns(problem)).index(key))
 
 
@@ -94,6 +97,7 @@ def _columns(problem: Problem) -> dict[str, tuple[str, str]]:
 
 
 def add_published(pages: Pages, problem: Problem, *, filled: bool) -> None:
+    """Add a problem's data sheet, with its tests if `filled`."""
     columns = _columns(problem)
     widths = [max(11.0, len(header) + 5) for header, _ in columns.values()]
     widths[0] = 17

@@ -14,6 +14,7 @@ _COLOURS = {ESTIMATE: style.ESTIMATE_COLOUR, DESIGN: style.DESIGN_COLOUR, TOOL: 
 
 
 def add_reference(pages: Pages) -> None:
+    """Add the sheet that lists every function and argument."""
     subtitle = "Use them in any workbook. An argument takes a cell or a range, and one in [brackets] is optional."
     page = pages.add(NAME, "Function reference", subtitle, _WIDTHS, style.PLAIN_COLOUR)
     errors = (

@@ -71,6 +71,7 @@ _ADVICE = {
 
 
 def add_start(pages: Pages, *, us: bool) -> None:
+    """Add the first sheet."""
     subtitle = "FRP-confined concrete and FRP-concrete bond: estimates, design sheets and the tests behind them"
     page = pages.add(switch.START, "frpxl", subtitle, _WIDTHS, PLAIN_COLOUR, landscape=False, one_page=True)
     row = _write_settings(page, us)
