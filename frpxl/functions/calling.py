@@ -48,7 +48,7 @@ class _Call:
             if isinstance(declared, Quantity):
                 self.numbers.append((declared, flattened))
             elif isinstance(declared, Block):
-                self.blocks[declared.name] = cells.as_rows(flattened)
+                self.blocks[declared.name] = cells.as_rows(cells.plain(declared.name, flattened))
             else:
                 self.words.append((declared, flattened))
         self.shape = self._common_shape()

@@ -19,6 +19,7 @@ MAX_CELLS = 1_048_576  # a whole column of Excel
 
 Shape = tuple[int, int]
 _PLAIN_NUMBERS = {float, int}
+_PLAIN_CELLS = {float, str, bool, type(None), CellError}
 _RANGES = (list, tuple, np.ndarray)
 
 
@@ -57,6 +58,17 @@ def as_rows(cells: Cells) -> list[list[Any]]:
         flat = [None if cell != cell else cell for cell in flat.tolist()]
     width = cells.shape[1] if cells.shape else 1
     return [flat[start : start + width] for start in range(0, len(flat), width)]
+
+
+def plain(name: str, cells: Cells) -> Cells:
+    """With every other kind of number as a float, and an error for what no spreadsheet can hold."""
+    if isinstance(cells.flat, np.ndarray) or set(map(type, cells.flat)) <= _PLAIN_CELLS:
+        return cells
+    return cells._replace(flat=[cell if type(cell) in _PLAIN_CELLS else _plain(name, cell) for cell in cells.flat])
+
+
+def _plain(name: str, cell: Any) -> Any:
+    return str(cell) if isinstance(cell, str) else _number(name, cell)
 
 
 def is_blank(cell: Any) -> bool:
