@@ -40,7 +40,7 @@ COMMON = {
     "thickness": groups(THICKNESS),  # of all plies or of one: see tables/thickness.py
     "tply": groups(f"t1 tf1 {joined('ply perply layer perlayer oneply singleply', THICKNESS)}"),
     "plies": groups(
-        "plies ply layers layer nf nfrp nply nl "
+        "plies ply layers layer wraps turns nf nfrp nply nl "
         + joined("n no nr num number frp provided given", "plies layers frpplies frplayers wraps"),
         "n",
     ),

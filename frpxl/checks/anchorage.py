@@ -7,8 +7,8 @@ import numpy as np
 
 from frpxl import headers, problems
 from frpxl.arrays import Inputs, Mask
-from frpxl.checks import frp
-from frpxl.checks.declaration import PLIES_NEEDED, UTILISATION, Calculation, Check, Input, Members, Output, Unchecked
+from frpxl.checks import frp, unchecked
+from frpxl.checks.declaration import PLIES_NEEDED, UTILISATION, Calculation, Check, Input, Members, Output
 from frpxl.codes.aci_440_2r_17 import general
 from frpxl.equations.bond import CHEN_TENG, CHEN_TENG_CHARACTERISTIC, Joint, chen_teng
 from frpxl.quantities import Quantity
@@ -105,14 +105,7 @@ CHECK = Check(
         UTILISATION,
         Output("efd", "Debonding strain", "0.00%", False),
     ),
-    unchecked=(
-        Unchecked(
-            "load",
-            "another force is not used",
-            r"^(?!.*(case|comb|factor$|capac|resist)).*(demand|load|force)|^[tfnp](u|ed|sd)$",
-            harmless=".*",
-        ),
-    ),
+    unchecked=(unchecked.DAMAGE, unchecked.CONCRETE, *unchecked.LOADS),
     not_checked="Pull-off strength, fire and service temperature are not checked.",
     signs=("L bf demand",),
     sheet_rows=30,

@@ -76,6 +76,7 @@ def _compute(x: Any) -> Calculation:
     fabric = plies * (column.section.perimeter + x.lap) * x.length
     fabric = step("fabric", "Fabric, with no waste", np.where(plies == 0, 0, fabric), LARGE_AREA, GEOMETRY)
 
+    short, long = trial.section.short, trial.section.long
     raised = demand > x.Pu * ROUNDING
     findings = [
         Finding(Level.INCOMPLETE, ~x.given.Pu, "axial capacity only, as the table gives no Pu to check"),
@@ -102,9 +103,9 @@ def _compute(x: Any) -> Calculation:
         Finding(Level.CAUTION, x.length < 1500, "length = {} is very short: is it in the right unit?", [x.length]),
         Finding(
             Level.INCOMPLETE,
-            column.section.long > column_inputs.WALL * column.section.short,
-            "one side is over {} times the other: this is a wall, or h is the height",
-            [column_inputs.WALL],
+            long > np.where(long < 2000, 4, 2) * short,
+            "one side is {:.1f} times the other: this is a wall, or h is the height",
+            [long / short],
         ),
     ]
     steps = [

@@ -6,22 +6,22 @@ import numpy as np
 
 from frpxl import headers
 from frpxl.arrays import Array, Inputs, Mask
-from frpxl.checks import frp
-from frpxl.checks.declaration import Input, Members, Unchecked
+from frpxl.checks import frp, unchecked
+from frpxl.checks.declaration import Input, Members
 from frpxl.errors import VALUE
 from frpxl.mechanics.bars import bar_area
 from frpxl.mechanics.sections import Section
 from frpxl.quantities import Quantity, Rule, Word, spelled
 from frpxl.steps import Reference
-from frpxl.units import AREA, FORCE, LENGTH, MOMENT, NUMBER, STRESS
+from frpxl.units import AREA, FORCE, LENGTH, NUMBER, STRESS
 from frpxl.verdicts import Amount, Finding, Level
 
 _SHAPES = spelled(circle="circular, round, circ", rectangle="rectangular, rect", square="sq")
 _SPIRALS = spelled(ties="false, no, n, tied, tie", spiral="true, yes, y, spirals")
 _SIDE = Quantity("b", "One side, or the diameter of a circle", LENGTH, 100, 450, 10_000)
 _LOAD = Quantity("dead", "Unfactored dead load", FORCE, 0, 1.5e6, 1e9, optional=True)
+_LENGTH = Quantity("length", "Clear height, for slenderness and the fabric", LENGTH, 100, 3000, 100_000, True)
 _COLUMN, _LOADS = "Existing column", "Loads"
-WALL = 4  # a longer side than this many times the shorter is no column's
 INPUTS = (
     Input(Word("shape", 'Section: "circle", "rectangle" or "square"', _SHAPES, ""), _COLUMN),
     Input(
@@ -53,7 +53,9 @@ INPUTS = (
     ),
     Input(
         Word("bars", 'The longitudinal bars, as in "12 #10" or "8T20"', None, ""),
-        headers=[f"rebar reinforcement {headers.joined('main vertical longitudinal', 'bars rebar reinforcement')}"],
+        headers=[
+            f"rebar reinforcement {headers.joined('main vertical vert longitudinal long', 'bars rebar reinforcement')}"
+        ],
     ),
     Input(
         Quantity("fy", "Yield strength of the longitudinal steel", STRESS, 150, 420, 850),
@@ -67,14 +69,18 @@ INPUTS = (
         title="Ties or spiral",
     ),
     Input(
-        Quantity("length", "Clear height, for slenderness and the fabric", LENGTH, 100, 3000, 100_000, True),
+        _LENGTH,
         _COLUMN,
-        [
-            f"lu lc {headers.joined('clear unsupported unbraced column', 'height length')}",
-            f"length height {headers.joined('storey story floor', 'height')}",
-            "wrappedheight wrapheight",
-            "h l",
-        ],
+        [f"lu lc hc {headers.joined('clear free unsupported unbraced', 'height ht length')}", "length columnlength"],
+        derived=Reference("the height"),
+    ),
+    Input(
+        _LENGTH._replace(name="height", meaning="Height of the storey, used where no clear height is given"),
+        headers=[f"height ht {headers.joined('storey story floor floortofloor column col', 'height ht')}", "h l"],
+    ),
+    Input(
+        _LENGTH._replace(name="wrapped", meaning="Wrapped height"),
+        headers=[headers.joined("wrap wrapped", "height ht")],
     ),
     Input(
         Quantity("k", "Effective length factor", NUMBER, 0.5, 1, 10, True),
@@ -96,48 +102,19 @@ INPUTS = (
             spelled(no="false, n", yes="true, y"),
             "no",
         ),
-        headers=["sustainedlive sustainedliveload livesustained"],
+        headers=["sustainedll sustainedlive sustainedliveload livesustained"],
     ),
     *frp.INPUTS,
     frp.LAP,
 )
-_NO_CAPACITY = "^(?!.*(capac|resist|strength|phi|φ|ϕ|[pv][ncs]|nrd|weight|factor$|case|ratio)).*"
 UNCHECKED = (
-    Unchecked(
-        "Mu",
-        "bending is not checked",
-        r"^(m(u|ed|sd|d|l|f|dl|ll|dead|live|max|min|top|bot|bottom|major|minor|[xyz0-3])*(k|kn.*|kip.*|kft|kin|nm+|ftk.*)?"
-        r"|m[abct]|bm[xy]?|e[xy0]|ecc|tu|ted)$|moment(?!inertia)|bending|eccentricit|torsion|torque",
-        r"\b([km]?n|kips?|k|lbf?|tf?)\W{0,3}(mm?|ft|in)\b|\b(ft|in)\W{0,3}(k|kips?|lbf?)\b|^e\W*([mc]?m|in)?\W*$",
-        group=_LOADS,
-        dimension=MOMENT,
-    ),
-    Unchecked(
-        "Vu",
-        "shear is not checked",
-        "^(v(u|ed|sd|d|max|[xyz23])*|[qf][xy]|hu)$|shear(?!reinf|link|tie|capac|resist)|lateral(load|force)",
-    ),
-    Unchecked(
-        "sf",
-        "strips are not checked, so the numbers are for a continuous wrap",
-        "^([ws]f(rp)?|gap|scheme|wraptype|wrapping|coverage)$|(strip|band)(?!thick)|(frp|wrap|sheet)(spacing|gap|pitch)",
-        harmless="no|full.*|continuous.*|complete.*",
-    ),
-    Unchecked(
-        "slenderness",
-        "slenderness is not checked",
-        "^(k?l[ue0o]?[xyz23]|klu?|le|l0|k[xyz23]|k?lu?perr|lambda)$|slender|sway"
-        "|(effective|buckling|unbraced|unsupported)(length|height)",
-        harmless="no|non.*|braced|short",
-    ),
-    Unchecked("loss", "damage is not checked", "corro|loss|damage|spall"),
-    Unchecked(
-        "load",
-        "another load is not used",
-        f"^(sdl|dl|ll|p)$|{_NO_CAPACITY}(superimposed|dead|live|axial|tension|uplift)",
-        rf"{_NO_CAPACITY}\b(kn|mn|kips?|lbf?)\b",
-        harmless=".*",
-    ),
+    unchecked.BENDING,
+    unchecked.SHEAR,
+    *unchecked.STRIPS,
+    *unchecked.SLENDERNESS,
+    unchecked.DAMAGE,
+    unchecked.CONCRETE,
+    *unchecked.LOADS,
 )
 
 
@@ -150,12 +127,17 @@ def prepare(m: Members) -> None:
     circle, square = m["shape"] == "circle", m["shape"] == "square"
     m.refuse("D", circle & (abs(m["b"] / m["D"] - 1) > 1e-3), "b and D give this circle two diameters", VALUE)
     m.put("b", circle & (m["D"] > 0), m["D"])
-    stray = ~circle & (m["D"] > np.fmax(m["b"], m["h"]))  # a smaller one may be the effective depth
+    stray = ~circle & (m["D"] > np.fmax(m["b"], m["h"]) * m.headers.get("D", "").startswith("d"))  # d may be a depth
     m.findings.append(Finding(Level.INCOMPLETE, stray, "D is not used: the section is b by h"))
     m.refuse("h", square & (abs(m["h"] / m["b"] - 1) > 1e-3), "a square's h is its b: is h the column's height?")
     m.put("h", square & m.is_blank("h"), m["b"])
     if m.headers.get("h", "").startswith("H"):
-        m.refuse("h", m["h"] > WALL * m["b"], "H is several times b, so it may be the column's height: head a side h")
+        doubtful = (m["h"] > 2 * m["b"]) | (m["D"] > 0)
+        m.refuse("h", doubtful, "H may be the column's height: head the sides b and h, and the height length")
+    # A circle has no second side, so a long h is its height.
+    height = np.fmax(m["height"], np.where(circle & (m["h"] > 2 * m["b"]), m["h"], np.nan))
+    length = np.fmax(np.where(m.is_blank("length"), height, m["length"]), m["wrapped"])
+    m.put("length", length > 0, length)
     for name in ("h", "rc"):
         m.refuse(name, m.is_blank(name), f"{name} is missing", VALUE)
     for name, unused in (("h", circle), ("rc", circle), ("D", ~circle)):

@@ -39,6 +39,7 @@ class Unchecked(NamedTuple):
     keys: str  # a pattern for their headers' keys
     units: str = "(?!)"  # a pattern for their headers as typed, in lower case
     harmless: str = "no"  # a pattern for texts that count as none, as a blank and 0 do
+    numbers: bool = True  # whether a number counts as an entry
     group: str = ""  # as for an Input
     dimension: Dimension = NUMBER
 

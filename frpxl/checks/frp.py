@@ -1,5 +1,6 @@
 """What the checks share about their FRP: its inputs, its environment, and the search for the least plies."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ from frpxl.codes.aci_440_2r_17.general import ENVIRONMENTAL_FACTORS, GUIDE
 from frpxl.errors import VALUE
 from frpxl.quantities import Quantity, Rule, Word, spelled
 from frpxl.steps import ROUNDING, Reference, Step, Value
-from frpxl.units import LENGTH, NUMBER
+from frpxl.units import FRACTION, LENGTH, NUMBER
 from frpxl.verdicts import Finding, Level
 
 MAX_PLIES = 15  # a practical limit of our own: near the strain cap's ceiling the count runs into hundreds
@@ -20,10 +21,14 @@ PLY_COUNTS = np.arange(MAX_PLIES + 1.0)[:, None]  # a row of results for each, b
 SEARCH = Reference(f"tried up to {MAX_PLIES} plies")
 _THICK_PLY = 0.8  # mm. No fabric has this much dry fibre.
 
-_FIBRES = spelled(carbon="cfrp, carbon fibre, carbon fiber", glass="gfrp, e-glass", aramid="afrp")
+_FIBRES = {
+    f"{name} {form}".strip(): fibre
+    for name, fibre in spelled(carbon="cfrp", glass="gfrp, e-glass, s-glass", aramid="afrp, kevlar").items()
+    for form in ("", "fibre", "fiber", "frp", "sheet", "fabric", "wrap", "laminate", "plate", "strip")
+}
 _EXPOSURES = spelled(
-    interior="indoor, indoors, internal",
-    exterior="outdoor, outdoors, external, parking garage, garage, car park, bridge",
+    interior="indoor, indoors, internal, int",
+    exterior="outdoor, outdoors, external, ext, parking garage, garage, car park, bridge",
     aggressive="",
 )
 _BASES = spelled(laminate="cured laminate, composite") | dict.fromkeys(("dry fibre", "dry fiber", "fibre"), "dry fibre")
@@ -64,7 +69,13 @@ INPUTS = (
     *ENVIRONMENT,
     Input(Word("basis", 'What Ef, ffu and tply describe: "dry fibre" or "laminate"', _BASES, ""), "Product"),
     EF,
-    FFU,
+    FFU._replace(derived=Reference("efu* × Ef")),
+    Input(
+        Quantity(
+            "efu*", "The maker's rupture strain, which counts if it is below ffu/Ef", FRACTION, 0.002, 0.015, 0.2, True
+        ),
+        headers=["epsfu rupturestrain frprupturestrain elongation elongationatbreak"],
+    ),
     Input(Quantity("tply", "Thickness of one ply, on the same basis as Ef and ffu", LENGTH, 0.03, 0.3, 10), "Product"),
 )
 LAP = Input(
@@ -78,6 +89,12 @@ EXAMPLE_PRODUCTS = (
     "Example carbon sheet, carbon, dry fibre, 230|33000, 3450|500, 0.333|0.013, 150|6",
     "Example carbon laminate, carbon, laminate, 80|11600, 850|125, 1|0.04, 150|6",
     "Example glass laminate, glass, laminate, 24|3500, 460|67, 1.3|0.05, 150|6",
+)
+
+
+_DOUBTFUL_HEADERS = (
+    ("plies", r"n\W*$", "n is taken as the plies provided: head it plies if that is right"),
+    ("fc", r".*(f\W?c_?m|mean|average)", "fc is headed as a mean strength, and design needs the specified one"),
 )
 
 
@@ -106,7 +123,11 @@ ENVIRONMENT_ALONE = Check(
 def settle_environment(m: Members) -> None:
     """Take CE from the fibre and the exposure. One that is typed counts, but no higher than they allow."""
     for name in ("fibre", "exposure"):
-        m.put(name, ~m.is_blank("CE"), m[name])  # beside a CE, a word that we do not know is no fault
+        unknown = ~m.is_blank("CE") & ~m.is_blank(name) & (m[name] == "")
+        m.findings.append(
+            Finding(Level.CAUTION, unknown, f"the {name} is not understood, so CE is not checked against it")
+        )
+        m.put(name, unknown, "")
     typed, fibre, exposure = m["CE"], m["fibre"], m["exposure"]
     allowed = _greatest_factor(fibre, exposure)
     lowered = ((fibre != "") | (exposure != "")) & (typed > allowed * ROUNDING) & (typed <= 1)
@@ -123,6 +144,10 @@ def prepare(m: Members) -> None:
     named_laminate = np.array(["laminate" in name for name in m["product"].tolist()], dtype=bool)
     m.put("basis", m.is_blank("basis") & named_laminate, "laminate")
     settle_environment(m)
+    m.put("ffu", m["efu*"] * m["Ef"] < m["ffu"], m["efu*"] * m["Ef"])
+    for name, header, text in _DOUBTFUL_HEADERS:
+        if re.match(header, m.headers.get(name, ""), re.IGNORECASE):
+            m.findings.append(Finding(Level.CAUTION, ~m.is_blank(name), text))
 
 
 def rules(is_dry_fibre: Callable[[Inputs], Mask]) -> tuple[Rule, ...]:

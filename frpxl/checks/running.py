@@ -34,7 +34,9 @@ class Checked:
         with np.errstate(all="ignore"):
             check.prepare(members)
             self.refusals = self._refusals(check, members)
-            self.calculation = check.compute(self._inputs(check, members, typed))
+            x = self._inputs(check, members, typed)
+            self.calculation = check.compute(x)
+        self.inputs: list[Step] = [getattr(x, given.argument.name) for given in check.inputs]
         self.findings = [*members.findings, *self.calculation.findings]
         self.steps = {
             step.symbol: step for step in steps_behind([*self.calculation.steps, *self.calculation.unprinted])

@@ -25,6 +25,10 @@ def earlier_columns(table: Table) -> dict[str, int]:
     has_main_results = found and {PLIES_NEEDED.symbol, _PREFIX + PLIES_NEEDED.symbol} & set(headers)
     checks = (at for header, at in found.items() if (request := of_header(header)) and request.function.check)
     first = 0 if has_main_results else min(checks, default=len(headers))
+    # Whichever of the main results are left stand just before the status.
+    start = found.get(STATUS, found.get(_PREFIX + STATUS, 0))
+    while start and headers[start - 1] in _CHECK_RESULTS:
+        first = min(first, start := start - 1)
     return found | {header: at for header, at in plain.items() if header in _CHECK_RESULTS and at >= first}
 
 

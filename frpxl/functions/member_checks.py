@@ -68,8 +68,7 @@ def _report(arguments: Rows) -> Answer:
         if checked.size != 1:
             raise CellError(VALUE, "FRP_REPORT takes one member")
         (verdict,) = checked.verdicts
-        inputs = [given.argument.name for given in check.inputs]
-        lines = [] if checked.refusals else report_lines(checked.calculation.steps, bool(checked.us[0]), inputs)
+        lines = [] if checked.refusals else report_lines(checked.calculation.steps, bool(checked.us[0]), checked.inputs)
     remarks = [
         [name, text, *[None] * (len(HEADER) - 2)]
         for name, text in (("Status", verdict.status), ("Not checked", check.not_checked))

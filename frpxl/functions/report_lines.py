@@ -18,12 +18,14 @@ _OPERATORS: dict[Any, tuple[str, int]] = {
 _FUNCTION_NAMES: dict[Any, str] = {np.minimum: "min", np.maximum: "max"}
 
 
-def report_lines(results: Iterable[Value], us: bool, inputs: Sequence[str] = ()) -> list[list[Any]]:
+def report_lines(results: Iterable[Value], us: bool, inputs: Sequence[Step] = ()) -> list[list[Any]]:
     """A line under HEADER for each step of a calculation of one member, the `inputs` first."""
     known = (result for result in results if not np.isnan(_only(result)))
-    steps = [found for found in steps_behind(known, row=0) if _only(found) == _only(found)]  # not NaN
-    given = [found for name in inputs for found in steps if found.symbol == name and not found.operands]
-    return [_line(found, us) for found in (*given, *(found for found in steps if id(found) not in map(id, given)))]
+    steps = steps_behind(known, row=0)
+    symbols = {found.symbol for found in steps}
+    given = [found for found in inputs if found.symbol not in symbols or id(found) in map(id, steps)]
+    lines = (*given, *(found for found in steps if id(found) not in map(id, given)))
+    return [_line(found, us) for found in lines if _only(found) == _only(found) != ""]  # neither NaN nor blank
 
 
 def _line(step: Step, us: bool) -> list[Any]:

@@ -43,7 +43,7 @@ def recognised(header: str) -> Spelled:
                 return found._replace(key=agreed, remark="")
     if found.key not in KEYS and found.unit is None and vocabulary.COUNTS_PLIES.fullmatch(found.key):
         return found._replace(key="plies")
-    return found
+    return found._replace(key="") if found.key == "n" and found.remark else found  # "n (bars)" counts no plies
 
 
 def headings_of(lines: list[list[Any]]) -> list[Heading]:

@@ -54,17 +54,24 @@ def _unchecked_findings(reading: Reading, unchecked: Unchecked) -> list[Finding]
     headings = [heading for heading in reading.unused if heading in chosen or _matches(heading, unchecked)]
     if not headings:
         return []
-    reading.explain(unchecked.name, f"{', '.join(map(str, headings))}; {unchecked.note}", headings)
     seen = np.full(reading.size, "", dtype=object)
     for heading in headings:
-        cells = reading.cells(heading)
+        cells = reading.table.cells(heading)
         numbers = read_numbers(cells)
         texts = {cells[at] for at in numbers.faults}
         harmless = {text for text in texts if re.fullmatch(unchecked.harmless, label(text).lower(), re.DOTALL)}
-        entered = np.abs(numbers.values) > 0
-        entered[[at for at in numbers.faults if cells[at] not in harmless]] = True
+        is_entry = (np.abs(numbers.values) > 0) & unchecked.numbers
+        is_entry[[at for at in numbers.faults if cells[at] not in harmless]] = True
+        entered = is_entry[reading.rows - reading.table.first_row]
+        # A line that holds only more loads goes on from the member above it.
+        for at in reading.notes:
+            if is_entry[at - reading.table.first_row] and at - reading.table.first_row not in numbers.faults:
+                entered[: np.searchsorted(reading.rows, at)][-1:] = True
         name = shown(heading.text) or unchecked.name
         seen = np.where(entered, np.where(seen == "", name, seen + f", {name}"), seen)
+    if not unchecked.numbers and not np.count_nonzero(seen != ""):
+        return []
+    reading.explain(unchecked.name, f"{', '.join(map(str, headings))}; {unchecked.note}", headings)
     return [Finding(Level.INCOMPLETE, seen != "", f"{unchecked.note} (see {{}})", [seen])]
 
 
@@ -74,5 +81,5 @@ def _matches(heading: Heading, unchecked: Unchecked) -> bool:
         return False
     group = "" if heading.key in KEYS else heading.group
     text = plain(f"{heading.text} {group}").lower().replace("_", " ")
-    by_key = any(re.search(unchecked.keys, key) for key in (heading.key, spelled(group).key))
+    by_key = any(key and re.search(unchecked.keys, key) for key in (heading.key, spelled(group).key))
     return by_key or bool(re.search(unchecked.units, " ".join(text.split())))

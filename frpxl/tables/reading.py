@@ -59,7 +59,7 @@ class Reading:
         self.rows = self._specimens + table.first_row
         self.size = len(self.rows)
         self.summaries = [at + table.first_row for at in sorted_rows.summaries]
-        self._notes = [at + table.first_row for at in sorted_rows.notes]
+        self.notes = [at + table.first_row for at in sorted_rows.notes]
         self.row_faults = overlong_rows(table, self._specimens)
         self.words = {name: self.cells(heading) for name, heading in worded.items()}
         for name, heading in worded.items():
@@ -91,7 +91,7 @@ class Reading:
         lines += [f"  {name}: {how}" for name, how in self._lines.items() if how]
         if unused := [shown(heading.text) for heading in self.unused if heading.text]:
             lines.append(f"  not used: {_few(unused, 30)}")
-        for what, rows in (("a summary", self.summaries), ("having no numbers", self._notes)):
+        for what, rows in (("a summary", self.summaries), ("having no numbers", self.notes)):
             if rows:
                 lines.append(f"  left out as {what}: row {_few([str(at + 1) for at in rows], 10)}")
         return lines
@@ -126,7 +126,7 @@ class Reading:
             or {mark for column in columns.values() for mark in column.implied_decimals()}
             or ({"."} if dialect and dialect.separator == "," else set())
         )
-        around = (self.table.sheet.rows[at] for at in (*range(self.table.header_row), *self._notes[:_MAX_NOTES]))
+        around = (self.table.sheet.rows[at] for at in (*range(self.table.header_row), *self.notes[:_MAX_NOTES]))
         remarks = [text for row in around if units_mentioned(text := ", ".join(filter(None, map(label, row))))]
         for name, column in columns.items():
             column.settle_marks(self.decimals)

@@ -150,7 +150,9 @@ DOUBTFUL = {
 # The columns that `frpxl fill` wrote. Their case tells them from a user's own "FRP_strength".
 RESULT = re.compile(r"FRP_(STRAIN|STRENGTH|BOND|COLUMN|CE|DEBOND)(?![A-Za-z0-9])")
 PREDICTED = re.compile(r"\b(pred|calc|theor|model|estimat|analyt)", re.IGNORECASE)
-COUNTS_PLIES = re.compile(r"(?!.*(thick|req|need|least|min|max|per)).*(plies|layers).*")
+COUNTS_PLIES = re.compile(
+    r"(?!.*(thick|req|need|least|min|max|perply|perlayer|bar|steel|paint|coat|supplies)).*(plies|layers).*"
+)
 
 # "Thickness" under "Adhesive" is not the FRP's, and nor is "Modulus" under "Concrete".
 OTHER_MATERIAL = re.compile(r"concrete|steel|adhesive|epoxy|resin|mortar", re.IGNORECASE)

@@ -65,15 +65,73 @@ def test_what_is_not_computed_is_never_ok():
         ("Section loss (%)", 0, 15),
         ("SDL (kN)", 0, 300),
         ("Wind (kN)", 0, 300),
+        *((header, 2.5, 6) for header in ("Clear ht (m)", "Ht (m)", "Col. height (m)", "Floor-to-floor height (m)")),
+        *((header, None, 6) for header in ("Leff (m)", "Lo (m)", "Lb (m)", "Pier height (m)", "Ecc. X (mm)", "e/h")),
+        *((header, 0, 6000) for header in ("Required strength (kN)", "Pu seismic case (kN)", "Ps (kN)", "Pu max")),
+        *((header, 0, 300) for header in ("Self weight (kN)", "Gk", "Wind", "Snow", "Mult", "M2ns", "Vf")),
+        ("Wrap", "Hoop", "strips"),
+        ("Wrap config", "Full", "U-wrap"),
+        ("Braced", "yes", "no"),
+        ("Frame", 12, "sway"),
+        ("Corrosion", "nil", "severe"),
+        ("fc core (MPa)", None, 18),
     ],
 )
 def test_a_column_that_bears_on_the_answer_keeps_its_rows_from_ok(header, harmless, entry):
     assert results("COLUMN", table(COLUMN, **{header: [harmless, entry]}), "level") == [["OK"], ["Incomplete"]]
 
 
-@pytest.mark.parametrize("header", ["Level", "Load case", "Existing capacity (kN)", "Tie spacing (mm)", "Mark", "Year"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Level",
+        "Load case",
+        "Existing capacity (kN)",
+        "Tie spacing (mm)",
+        "Mark",
+        "Year",
+        "n (bars)",
+        "Bar layers",
+        "Tributary load (kN/m2)",
+        "Seismic zone",
+        "Type",
+    ],
+)
 def test_other_columns_change_nothing(header):
     assert column("status", **{header: 3}) == column("status")
+
+
+def test_a_height_is_never_taken_for_a_side_or_thrown_away():
+    assert column("level", without="b h", B=750, D=750, H=3000) == column("level", without="h", H=1800) == ["Refused"]
+    assert column("slenderness", without="b h", shape="circle", D=500, H=6000) == [48]
+    assert column("slenderness", **{"Wrap height (m)": 1.6, "L (m)": 6.75}) == [50]
+    assert column("level", **{"Clear height": 2600, "Storey height": 3200}) == ["OK"]
+
+
+def test_what_is_doubtful_or_lower_counts():
+    assert (
+        column("level", exposure="Marine")
+        == column("level", n=8)
+        == column("level", without="fc", fcm=38)
+        == ["Caution"]
+    )
+    assert column("CE", fibre="Glass fibre", exposure="aggressive", Ef=26, ffu=575, tply=1.3, plies=3) == [0.5]
+    assert column("level", Wraps=1) == column("level", **{"Plies per column": 1}) == ["Fails"]
+    assert column("efu", **{"Rupture strain (%)": 1}) == [approx(0.0095)]
+
+
+def test_a_line_of_more_loads_belongs_to_the_member_above():
+    header, row = table(COLUMN, Mu=None)
+    assert results("COLUMN", [header, row, row, [*[None] * (len(row) - 1), 250]], "level") == [
+        ["OK"],
+        ["Incomplete"],
+        [None],
+    ]
+
+
+@pytest.mark.parametrize("header", ["Tension (kN)", "F (kN)", "Dead (kN)", "Spalling"])
+def test_another_force_keeps_an_anchorage_from_ok(header):
+    assert anchorage("level", **{header: 50}) == ["Incomplete"]
 
 
 def test_k_counts_in_slenderness():

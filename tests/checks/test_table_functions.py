@@ -100,6 +100,12 @@ def test_a_wrong_call_is_an_error(arguments):
     assert call("FRP_COLUMN", *arguments) == CellError("#VALUE!")
 
 
+def test_a_report_shows_what_its_ce_comes_from():
+    rows = table(COLUMN, "CE", fibre="CFRP", exposure="Bridge")
+    shown = {line[0]: line[4] for line in call("FRP_REPORT", "column", rows[:1], rows[1:])}
+    assert [shown[name] for name in ("fibre", "exposure", "CE")] == ["carbon", "exterior", 0.85]
+
+
 def test_a_report_is_of_one_member_and_a_refused_one_has_no_steps():
     rows = table(COLUMN, fc=[4500, 30])
     assert call("FRP_REPORT", "column", rows[:1], rows[1:]) == CellError("#VALUE!")

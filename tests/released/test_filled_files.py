@@ -55,6 +55,13 @@ def test_one_set_of_results_whatever_was_deleted_or_moved(deleted):
     assert earlier.items() <= written.items()
 
 
+def test_results_are_renewed_when_the_first_of_them_was_deleted():
+    rows = [row[:15] for row in read(HERE / "underfactored-filled.csv")]
+    once = fill_cells(rows)
+    again = fill_cells([row + added[1:] for row, added in zip(rows, [once.headers, *once.cells], strict=True)])
+    assert dict(zip(again.headers, again.positions, strict=True)).items() >= {("phiPn", 15), ("utilisation", 16)}
+
+
 def test_the_users_own_status_and_utilisation_are_kept():
     header, *rows = read(HERE / "underfactored-filled.csv")
     own = [["status", "utilisation", *header[:15]], *(["surveyed", "0.5", *row[:15]] for row in rows)]

@@ -227,6 +227,12 @@ def test_a_column_that_the_user_inserts_is_read_too(calc):
     assert "shear is not checked" in str(lines(calc)["Incomplete"])
 
 
+@pytest.mark.parametrize("before", ["mark", "plies needed"])
+def test_a_column_that_is_inserted_outside_the_inputs_stops_the_sheet(calc, before):
+    change_rows(calc, "insert-column", SCHEDULE.name, cell(0, SCHEDULE.position(before)))
+    assert calc.read(SCHEDULE.name)[FIRST_ROW][SCHEDULE.position("level") + 1] == "No answer"
+
+
 def test_what_cannot_be_counted_or_chosen_is_said(calc):
     calc.write(SCHEDULE.name, TOP, [Column("B", length=None), Column("B"), Column("D", fc=4500)])
     calc.write(SCHEDULE.name, cell(FIRST_ROW + SCHEDULE.rows, 0), [Column("past the end")])

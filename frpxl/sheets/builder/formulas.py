@@ -10,7 +10,7 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
@@ -96,6 +96,8 @@ class Calculator:
             if isinstance(condition, list):  # only as IF(range="","",range)
                 return self._walk(sheet, nodes[2])
             return self._walk(sheet, nodes[1] if condition else nodes[2])
+        if name == "COLUMN":
+            return xl_cell_to_rowcol(ast.literal_eval(cast(ast.Call, nodes[0]).args[1]))[1] + 1
         if name.startswith("FRP_"):
             return call(name, *(self._caught(sheet, node) for node in nodes))
         if name == "IFERROR":
@@ -186,6 +188,7 @@ def _index(table: Rows, rows: Any, columns: Any = None) -> Any:
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "numbers": lambda typed: [list(map(int, row.split(","))) for row in typed.split(";")],
     "AND": lambda *conditions: all(conditions),
+    "COLUMNS": lambda cells: len(cells[0]),
     "CONCAT": lambda *texts: "".join(map(_text, _flat(*texts))),
     "COUNT": lambda *cells: sum(map(_is_number, _flat(*cells))),
     "COUNTA": lambda *cells: sum(cell is not None for cell in _flat(*cells)),

@@ -27,7 +27,8 @@ _A3, _WIDEST_ON_A4 = 8, 190  # characters; more would print too small
 _POSITION = f"ROW()-ROW({address(HEADER_ROW, 0)})+1"
 _UNANSWERED = {
     "level": LABELS[Level.NO_ANSWER],
-    "notes": f"The frpxl add-in is not loaded, or this row is past the first {MAX_ROWS:,}",
+    "notes": f"The frpxl add-in is not loaded, this row is past the first {MAX_ROWS:,}, or a column was inserted just "
+    "before the inputs or the results: move it among the inputs",
 }
 
 
@@ -154,7 +155,7 @@ class Grid:
         levels = self.column("level", sheet=False)
         counts = [f'IF(COUNTIF({levels},"{w}"),"{w}: "&COUNTIF({levels},"{w}")&"     ","")' for w in LABELS.values()]
         bare = f'COUNTIFS({self.column(required, sheet=False)},"<>",{levels},"")'
-        warning = f'IF({bare},"NOT CALCULATED: "&{bare}&" (copy the formulas into those rows)     ","")'
+        warning = f'IFERROR(IF({bare},"NOT CALCULATED: "&{bare}&" (copy the formulas into those rows)     ",""),"")'
         parts = [warning, "&".join(counts[:3]), "&".join(counts[3:])]
         for at, part in enumerate(parts, len(self.fields)):
             page.put(SUMMARY_ROW, at, Formula(part))
@@ -173,10 +174,18 @@ class Grid:
                 continue
             names = [self._result_name(field) for field in fields]
             call = f"{self.function}({self.inputs(HEADER_ROW)},{as_argument(self.inputs())},{{names}},{switch.UNITS})"
-            columns = pages.add_table_call(f'IFERROR({call},"{NOTHING}")', names, MAX_ROWS + 1)
+            columns = pages.add_table_call(
+                f'IF({self._is_whole},IFERROR({call},"{NOTHING}"),"{NOTHING}")', names, MAX_ROWS + 1
+            )
             for field, column in zip(fields, columns, strict=True):
                 formulas[field.key] = self._fetched(field, column, corner=columns[0].partition(":")[0])
         return formulas
+
+    @property
+    def _is_whole(self) -> str:
+        """A condition. A column that is inserted before the first input, or after the last, would not be read."""
+        first_result = address(HEADER_ROW, sum(not field.result for field in self.fields.values()), self.name)
+        return f"COLUMN({first_result})=COLUMNS({self.inputs(HEADER_ROW)})+1"
 
     def _result_name(self, field: Field) -> str:
         before, is_chosen, _ = field.result.partition("{header}")

@@ -51,7 +51,7 @@ def add_calculation(pages: Pages, check: Check) -> None:
 
 
 def _write_report(page: Page, check: Check, chosen: RowSelector) -> None:
-    source, height = chosen.source, len(steps_of(check)) + 1
+    source, height = chosen.source, len(steps_of(check).keys() | {given.argument.name for given in check.inputs}) + 1
     page.put(0, page.width + 1, chosen.position, {"font_color": "#FFFFFF"})
     row = grid.as_argument(f"INDEX({source.inputs()},{address(0, page.width + 1)},0)")
     report = f'FRP_REPORT("{check.name}",{source.inputs(grid.HEADER_ROW)},{row},{switch.UNITS})'

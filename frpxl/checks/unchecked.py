@@ -1,0 +1,71 @@
+"""Columns that bear on a member and that no check computes yet, as people head them."""
+
+from frpxl.checks.declaration import Unchecked
+from frpxl.units import MOMENT
+
+_CAPACITY = r"capac|resist|strength|phi|φ|ϕ|\b(pn|v[ncs]|nrd)\b"
+_NO_CAPACITY = rf"^(?=.*(req|demand)|(?!.*({_CAPACITY})))"
+
+BENDING = Unchecked(
+    "Mu",
+    "bending is not checked",
+    r"^(m(u|ult|ed|sd|d|l|f|dl|ll|dead|live|max|min|top|bot|bottom|major|minor|n?s|[xyz0-3])*"
+    r"(k|kn.*|kip.*|kft|kin|nm+|ftk.*)?|m[abct]|bm[xy]?|e[xy0]|ecc[xy]?|eper[hbd]|tu|ted)$"
+    r"|moment(?!inertia)|bending|eccentricit|torsion|torque",
+    r"\b([km]?n|kips?|k|lbf?|tf?|tonf)[^\w(\[/]{0,3}(mm?|ft|in)\b|\b(ft|in)\W{0,3}(k|kips?|lbf?)\b"
+    r"|^e\W*([mc]?m|in)?\W*$",
+    group="Loads",
+    dimension=MOMENT,
+)
+SHEAR = Unchecked(
+    "Vu",
+    "shear is not checked",
+    "^(v(u|ult|f|ed|sd|d|max|[xyz23])*|[qf][xy]|hu)$|shear(?!reinf|link|tie|capac|resist)|lateral(load|force)",
+)
+_STRIPS = "strips are not checked, so the numbers are for a continuous wrap"
+STRIPS = (
+    Unchecked(
+        "sf",
+        _STRIPS,
+        "^([ws]f(rp)?|gap|coverage)$|(strip|band)(?!thick)|(frp|wrap|sheet)(spacing|gap|pitch)",
+        harmless="no|full.*|continuous.*",
+    ),
+    Unchecked(
+        "scheme",
+        _STRIPS,
+        "^(frp|wrap|wrapping)?(scheme|type|layout|pattern|config.*)?$",
+        harmless="(?!u$|.*(strip|band|u.?wrap|partial|side|intermit|spaced|discont)).*",
+        numbers=False,
+    ),
+)
+_SLENDER = "slenderness is not checked"
+SLENDERNESS = (
+    Unchecked(
+        "slenderness",
+        _SLENDER,
+        "^(k?l(u|e|eff|0|o|b)?[xyz23]?|k[xyz23]|k?lu?perr|lambda)$|slender|sway"
+        "|^(?!.*(lap|splice|develop|anchor|roll|fabric|bar|hook|weight|storey|story|floor)).*(length|height|ht$)",
+        harmless="no|n|false|non.*|braced|short",
+    ),
+    Unchecked("braced", _SLENDER, "^(is)?braced$", harmless="yes|y|true|braced"),
+    Unchecked("frame", _SLENDER, "frame|bracing", harmless="(?!sway|unbraced).*", numbers=False),
+)
+DAMAGE = Unchecked("loss", "damage is not checked", "corro|loss|damage|spall|delamin", harmless="no|n|nil|false")
+CONCRETE = Unchecked(
+    "strength",
+    "another strength of the concrete is not used",
+    "^fc(?!c$)|(concrete|core|cube|insitu)strength",
+    harmless=".*",
+)
+LOADS = (
+    Unchecked(
+        "load",
+        "another load is not used",
+        "^(sdl|dl|ll|p|[gq]k|[tfnp](u|ed|sd)(max|min|new|top|bot.*|[0-9])?)$"
+        f"|{_NO_CAPACITY}(?!.*(factor$|case$|comb|ratio|zone|categ|class|speed|type|tribut))"
+        ".*(load|force|demand|superimposed|dead|live|axial|(?<!ex)tension|uplift|wind(?!ow)|snow|seismic|selfweight)",
+        rf"{_NO_CAPACITY}.*\b(kn|mn|kips?|lbf|tonf)\b(?!\s*/)",
+        harmless=".*",
+    ),
+    Unchecked("sustained load", "a sustained load is not checked", "sustain|longterm", harmless="no|n|false"),
+)
