@@ -1,17 +1,14 @@
 """The accuracy figures of docs/models.md that no scorecard holds: `python -m benchmarks.accuracy`."""
 
-from functools import partial
-
 import numpy as np
 
-from frpxl import databases
+from frpxl import call, databases
 from frpxl.arrays import Array
 from frpxl.evaluation.metrics import Scores, score
-from frpxl.evaluation.protocols import SEED, pooled, predict_splits, random_folds, random_splits, series_folds
+from frpxl.evaluation.protocols import SEED, pooled, predict_splits, random_splits, series_folds
 from frpxl.models import catalogue
-from frpxl.models.headline import fit_headline
 from frpxl.models.recommended import Recommended
-from frpxl.problems import BOND, PROBLEMS, STRAIN, Problem
+from frpxl.problems import BOND, PROBLEMS, Problem
 
 TOLD = 5
 DRAWS = 20
@@ -34,7 +31,9 @@ def held_out_intervals(problem: Problem) -> dict[str, float]:
             for _ in range(DRAWS if len(series) > TOLD else 0):
                 told, rest = (series.iloc[rows] for rows in np.split(random.permutation(len(series)), [TOLD]))
                 truth, inputs = rest[problem.measured.name].to_numpy(), problem.inputs(rest)
-                low, after, high = model.interval(inputs, told).T
+                low, after, high = np.where(
+                    np.isnan(both := model.calibrated(inputs, told)), model.interval(inputs), both
+                ).T
                 mapes = [score(truth, estimate)["MAPE"] for estimate in (model.predict(inputs), after)]
                 series_errors.append([len(rest), *mapes, 100 * np.mean((low <= truth) & (truth <= high))])
     low, estimate, high = pooled(splits, intervals).T
@@ -78,24 +77,22 @@ def paper_recipe_on_new_series() -> Scores:
     return _scores(BOND, tests["Pu"].to_numpy(), pooled(splits, predict_splits(BOND, fits, tests, splits)["paper"]))
 
 
-def stack_with_all_its_rows() -> Scores:
-    """In random 10-fold, as a retrained stack is."""
-    tests = databases.load(STRAIN)
-    splits = random_folds(len(tests))
-    folds = predict_splits(STRAIN, {"stack": partial(fit_headline, STRAIN, "stack")}, tests, splits, jobs=1)
-    return score(tests["ecu"].to_numpy(), pooled(splits, folds["stack"]))
+def share_below_design_value() -> dict[str, float]:
+    """Per cent of the tests under FRP_BOND_DESIGN with no factor and no rupture, on concrete that it accepts."""
+    tests = BOND.to_cell_units(databases.load(BOND)).query("fc >= 17")
+    ffu = np.minimum(8000, 199 * tests["Ef"].to_numpy())
+    below = tests["Pu"] < np.ravel(call("FRP_BOND_DESIGN", *BOND.inputs(tests).values(), ffu, 1))
+    return {"sheets": 100 * below[tests["t"] < 1].mean(), "plates": 100 * below[tests["t"] >= 1].mean()}
 
 
 def main() -> None:
+    print("below the design value", share_below_design_value())
     for problem in PROBLEMS.values():
         print(problem.name, {name: float(f"{value:.4g}") for name, value in held_out_intervals(problem).items()})
     for name, scores in other_series(["recommended", "catboost", "paper_catboost", "kanakubo", "lu"]).items():
         print(f"855 -> {scores['n']:.0f}: {name} RMSE {scores['RMSE']:.3f}, MAPE {scores['MAPE']:.1f}")
     print("paper_catboost, series held out: RMSE {RMSE:.2f}, MAPE {MAPE:.1f}".format(**paper_recipe_on_new_series()))
     print("median RMSE over twenty splits", median_rmse_over_random_splits(["catboost", "paper_catboost"]))
-    print(
-        "stack with all its rows, random 10-fold: MAPE {MAPE:.1f}, RMSE {RMSE:.5f}".format(**stack_with_all_its_rows())
-    )
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
 
 
 def strain(table: Any = None, /, *, model: str = RECOMMENDED, units: str = "SI", **arguments: Any) -> Any:
-    """Ultimate axial strain, as a fraction, from D, fco, Ef, ffu, t and optionally eco and H.
+    """Ultimate axial strain, as a fraction, from D, fco, Ef, ffu, t and optionally eco, H and fibre.
 
     Give the arguments as keywords (numbers or arrays), as the columns of a DataFrame, or both. The result is
     a float, an array of the broadcast shape, or a Series with the DataFrame's index. The first row that is
@@ -36,7 +36,13 @@ def _estimate(problem: Problem, table: Any, model: str, units: str, keywords: di
     shape = columns[0].shape
     results = np.empty(0)
     if columns[0].size:
-        answer = call(f"FRP_{problem.name}_BY", model, *(column.reshape(-1) for column in columns), units)
+        flat = [
+            column.reshape(-1) if column.dtype != object or len(set(column.flat)) > 1 else column.flat[0]
+            for column in columns
+        ]
+        answer = call(
+            f"FRP_{problem.name}_BY", model, *flat[: len(problem.arguments)], units, *flat[len(problem.arguments) :]
+        )
         results = _numbers(answer if isinstance(answer, list) else [[answer]])
     if hasattr(table, "iloc"):
         import pandas as pd
@@ -46,7 +52,7 @@ def _estimate(problem: Problem, table: Any, model: str, units: str, keywords: di
 
 
 def _arguments(problem: Problem, table: Any, keywords: dict[str, Any]) -> list[Array]:
-    names = [quantity.name for quantity in problem.arguments]
+    names = [quantity.name for quantity in problem.arguments] + ["fibre"] * problem.specimen.has_fibre
     if unknown := keywords.keys() - names:
         raise FrpxlError(f"{problem.name} takes {', '.join(names)}, not {', '.join(sorted(unknown))}")
     if table is not None and not hasattr(table, "keys"):
@@ -63,7 +69,9 @@ def _arguments(problem: Problem, table: Any, keywords: dict[str, Any]) -> list[A
     return columns
 
 
-def _column(name: str, values: Any) -> Array:
+def _column(name: str, values: Any) -> Any:
+    if name == "fibre":
+        return np.asarray(values, dtype=object)
     try:
         if np.asarray(values).dtype.kind in "fiuO":
             return np.asarray(values, dtype=np.float64)

@@ -11,7 +11,8 @@ Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
 # One array of equal length for each argument, in N, mm and MPa. NaN means omitted.
-Inputs = Mapping[str, Array]
+# "fibre" may hold the kind of fibre, for all rows or for each.
+Inputs = Mapping[str, Any]
 
 # A row for each test: a problem's arguments as in Inputs, its measured value, `series`, and the
 # `source` and `row` where it was found. The alias keeps pandas out of a cell's start-up time.

@@ -72,6 +72,7 @@ class Specimen(NamedTuple):
     rules: tuple[Rule, ...]
     of: Callable[[Inputs], Any]  # makes what the equations take
     tested: Mapping[str, tuple[float, float]]  # the ranges on which the two papers scored the equations
+    has_fibre: bool = False  # whether the kind of fibre makes a difference
 
 
 CYLINDER = Specimen(
@@ -80,6 +81,7 @@ CYLINDER = Specimen(
     _CYLINDER_RULES,
     Cylinder.of,
     {"D": (50, 406.4), "fco": (6.2, 55.2), "Ef": (4900, 640e3), "ffu": (75, 4510), "t": (0.057, 15)},
+    has_fibre=True,
 )
 JOINT = Specimen(
     "joints",
@@ -101,6 +103,7 @@ class Problem:
     equations: tuple[Equation, ...]
     anchor: str  # the equation that the learned models correct
     random_folds: int = 10
+    floor: str = ""  # an argument that no sound result lies far below
     ceiling: float = math.inf  # an equation's result above this means nothing
 
     @property
@@ -115,6 +118,10 @@ class Problem:
     def anchor_equation(self) -> Equation:
         return next(equation for equation in self.equations if equation.name == self.anchor)
 
+    @property
+    def anchor_title(self) -> str:
+        return self.anchor_equation.source.partition(" (")[0].removesuffix(" et al.") + "'s equation"
+
     def with_defaults(self, inputs: Inputs) -> Inputs:
         """The inputs, with each omitted one at the value that the models take for it."""
         specimens = self.specimen.of(inputs)
@@ -126,7 +133,8 @@ class Problem:
         return Screen((*self.arguments, self.measured), self.rules)
 
     def inputs(self, tests: Tests) -> Inputs:
-        return {argument.name: tests[argument.name].to_numpy(np.float64) for argument in self.arguments}
+        numbers = {argument.name: tests[argument.name].to_numpy(np.float64) for argument in self.arguments}
+        return numbers | {"fibre": tests["fibre"].to_numpy(object)} if "fibre" in tests else numbers
 
     def to_base_units(self, table: Tests) -> Tests:
         """From the SI units of the cells (GPa, kN), which files of tests and stored models use too."""
@@ -151,6 +159,8 @@ def _named(name: str) -> Problem:
 STRAIN = Problem(
     "strain", "ultimate axial strain of wrapped concrete", CYLINDER, ECU, STRAIN_EQUATIONS, "teng", ceiling=1
 )
-STRENGTH = Problem("strength", "peak strength of wrapped concrete", CYLINDER, FCC, STRENGTH_EQUATIONS, "teng")
+STRENGTH = Problem(
+    "strength", "peak strength of wrapped concrete", CYLINDER, FCC, STRENGTH_EQUATIONS, "teng", floor="fco"
+)
 BOND = Problem("bond", "bond strength of FRP on concrete", JOINT, PU, BOND_EQUATIONS, "chen_teng", random_folds=5)
 PROBLEMS = {problem.name: problem for problem in (STRAIN, STRENGTH, BOND)}

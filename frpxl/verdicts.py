@@ -133,7 +133,7 @@ def outside_tests(name: str, amount: Any, tested: tuple[float, float], if_above:
     least, greatest = Amount(low, amount.dimension), Amount(high, amount.dimension)
     far, ratio = values >= 2 * high, values / high
     cases = (
-        (below, "{:.0f} % below the least tested, {}", 100 * (1 - values / low), least),
+        (below, "{:.0f} % below the least tested, {}", 100 * (1 - values / (low or np.nan)), least),
         (above & ~far, "{:.0f} % above the greatest tested, {}" + if_above, 100 * (ratio - 1), greatest),
         (far, "{:.1f} times the greatest tested, {}" + if_above, ratio, greatest),
     )

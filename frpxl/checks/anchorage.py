@@ -12,10 +12,12 @@ from frpxl.checks.declaration import PLIES_NEEDED, UTILISATION, Calculation, Che
 from frpxl.codes.aci_440_2r_17 import general
 from frpxl.equations.bond import CHEN_TENG, CHEN_TENG_CHARACTERISTIC, Joint, chen_teng
 from frpxl.quantities import Quantity
-from frpxl.steps import GEOMETRY, ROUNDING, Step, Value, step, steps_behind
+from frpxl.steps import GEOMETRY, OURS, ROUNDING, Step, Value, step, steps_behind
 from frpxl.units import FORCE, LENGTH, NUMBER
 from frpxl.verdicts import Amount, Finding, Level, outside_tests
 
+# Tests of stiff FRP scatter more, so above this Ef t (N/mm) the characteristic coefficient falls, down to the least.
+_STIFF, _LEAST_COEFFICIENT = 100e3, 0.23
 _JOINT = (
     frp.FC._replace(group="Joint"),
     Input(problems.L, "Joint", headers.BONDED_LENGTH),
@@ -38,7 +40,9 @@ _JOINT = (
 
 def _resistance(x: Any, t: Value) -> Value:
     joint = Joint(x.fc, x.Ef, t, x.L, x.bf, x.bc, K=x.Ef * t, r=x.bf / x.bc)
-    bond = step("Pk", "Characteristic bond strength", chen_teng(joint, CHEN_TENG_CHARACTERISTIC), FORCE, CHEN_TENG)
+    lowered = np.maximum(CHEN_TENG_CHARACTERISTIC * (_STIFF / joint.K) ** 0.25, _LEAST_COEFFICIENT)
+    a = step("a", "Coefficient for the 5 % fractile", np.minimum(CHEN_TENG_CHARACTERISTIC, lowered), NUMBER, OURS)
+    bond = step("Pk", "Characteristic bond strength", chen_teng(joint, a), FORCE, CHEN_TENG)
     rupture = step("Pf", "Force at which the FRP ruptures", x.CE * x.ffu * t * x.bf, FORCE, general.GUIDE)
     return step("resistance", "Design resistance", np.minimum(bond / x.gamma, rupture), FORCE, CHEN_TENG)
 

@@ -20,6 +20,7 @@ Units = Annotated[
     typer.Option(case_sensitive=False, help="The units of columns that state none, and of the results of fill."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
+Insist = Annotated[bool, typer.Option("--force", help="Activate a model even if it is worse than the one before it.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet that holds the table, if several do.")]
 Columns = Annotated[
     list[str] | None,

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import print_table
+from frpxl.cli.console import Insist, print_table
 from frpxl.errors import FrpxlError
 from frpxl.models import store
 
@@ -16,6 +16,7 @@ class Action(StrEnum):
 def command(
     action: Annotated[Action | None, typer.Argument(help="use: activate models. back: undo the last use.")] = None,
     ids: Annotated[list[str] | None, typer.Argument(help='The ids to use, or "shipped".')] = None,
+    force: Insist = False,
 ) -> None:
     """List the stored models, activate some, or roll back."""
     from frpxl.models import store_writer
@@ -25,7 +26,10 @@ def command(
             "Use `frpxl models`, `frpxl models use ID...`, `frpxl models use shipped` or `frpxl models back`."
         )
     if ids:
-        store_writer.activate(ids)
+        try:
+            store_writer.activate(ids, insist=force)
+        except store_writer.WorseModel as error:
+            raise FrpxlError(f"{error} To use it all the same, add --force.") from error
     elif action is Action.BACK:
         store_writer.roll_back()
     rows, damaged = store.overview()

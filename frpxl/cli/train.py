@@ -3,12 +3,13 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import Columns, Sheet, Units, is_us, progress_bar
+from frpxl.cli.console import Columns, Insist, Sheet, Units, is_us, progress_bar
 
 
 def command(
     file: Annotated[Path | None, typer.Argument(help="Your own tests, to add to the published ones.")] = None,
     use: Annotated[bool, typer.Option("--use", help="Activate the new models.")] = False,
+    force: Insist = False,
     column: Columns = None,
     sheet: Sheet = None,
     units: Units = None,
@@ -20,8 +21,13 @@ def command(
     with progress_bar() as progress:
         outcome = retrain(file, progress, columns=column or (), sheet=sheet, us=is_us(units))
     typer.echo(outcome.report() + "\n")
-    if use:
-        store_writer.activate(outcome.ids)
-        typer.echo("The new models are active. To undo: frpxl models back")
-    else:
-        typer.echo(f"Nothing has changed yet. To accept: frpxl models use {' '.join(outcome.ids)}")
+    worse = [] if force else [model.id for model in outcome.models if model.is_worse]
+    sound = [model_id for model_id in outcome.ids if model_id not in worse]
+    if use and sound:
+        store_writer.activate(sound, insist=True)
+        typer.echo(f"Now active: {' '.join(sound)}. To undo: frpxl models back")
+    elif sound:
+        typer.echo(f"Nothing has changed yet. To accept: frpxl models use {' '.join(sound)}")
+    if worse:
+        typer.echo(f"Not activated, because they are worse. To insist: frpxl models use --force {' '.join(worse)}")
+        raise typer.Exit(use)

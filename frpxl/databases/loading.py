@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from frpxl import fibres
 from frpxl.arrays import Tests
 from frpxl.databases.sources import WANG_PROBLEMS, Source, sources_of
 from frpxl.errors import FrpxlError
@@ -66,15 +67,19 @@ def _read(source: Source) -> pd.DataFrame:
     if "ecu" in table:
         table["ecu"] /= 100
     notes = pd.read_csv(_HERE / "row-notes.csv").rename(columns={"table": "source"})
-    return table.assign(source=source.name, row=table.index + 1).merge(notes, validate="1:1")
+    return table.assign(fibre=source.fibre, source=source.name, row=table.index + 1).merge(notes, validate="1:1")
 
 
 def _read_wang() -> pd.DataFrame:
     table = pd.read_csv(_HERE / "wang-2021.csv").rename(columns=_WANG_COLUMNS)
-    return table.assign(series="wang-2021", source="wang-2021", row=table.index + 1)
+    return table.assign(
+        fibre=table["frp_type"].map(fibres.kind_of), series="wang-2021", source="wang-2021", row=table.index + 1
+    )
 
 
 def _as_tests(problem: Problem, table: pd.DataFrame) -> Tests:
     numbers = problem.test_screen.names
-    tests = table.reindex(columns=[*numbers, "series", "source", "row"]).reset_index(drop=True)
+    tests = table.reindex(
+        columns=[*numbers, *["fibre"] * problem.specimen.has_fibre, "series", "source", "row"]
+    ).reset_index(drop=True)
     return problem.to_base_units(tests.astype(dict.fromkeys(numbers, float)))

@@ -28,6 +28,7 @@ class Source(NamedTuple):
     commit: str
     path: str
     sha256: str
+    fibre: str = ""
     is_papers_own: bool = False  # the very table on which a paper trained
 
     @property
@@ -79,6 +80,7 @@ SOURCES = (
         *_AFRP,
         "aramid_eps.xlsx",
         "b9c6cac18b668f880c519ada88c97d5ef0e39351ecaa52034ba84e7253a10cc4",
+        fibre="aramid",
     ),
     Source(
         "strength-aramid.xlsx",
@@ -87,6 +89,7 @@ SOURCES = (
         *_AFRP,
         "aramid_fcc.xlsx",
         "637a8c1b9da4fd4f2b9ebc4ec8217682bf5e8564c985990f5f36943c65995dfb",
+        fibre="aramid",
     ),
 )
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from frpxl.arrays import Array, Inputs
 from frpxl.equations.equation import Equation
-from frpxl.steps import Reference, step
+from frpxl.steps import Reference, Value, step
 from frpxl.units import LENGTH, NUMBER
 
 CHEN_TENG = Reference("Chen and Teng (2001)", "checked")
@@ -46,7 +46,7 @@ def effective_length(fc: Array, K: Array) -> Array:
     return step("Le", "Effective bond length", np.sqrt(K / np.sqrt(fc)), LENGTH, CHEN_TENG)
 
 
-def chen_teng(j: Joint, a: float = CHEN_TENG_MEAN) -> Array:
+def chen_teng(j: Joint, a: Value = CHEN_TENG_MEAN) -> Array:
     Le = effective_length(j.fc, j.K)
     kw = step("kw", "Width factor", np.sqrt((2 - j.r) / (1 + j.r)), NUMBER, CHEN_TENG)
     kL = step("kL", "Length factor", np.sin(np.pi * np.minimum(j.L / Le, 1) / 2), NUMBER, CHEN_TENG)

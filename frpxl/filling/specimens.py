@@ -8,6 +8,7 @@ from frpxl.filling.parts import Part, Result
 from frpxl.filling.requests import Request
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import Block
+from frpxl.functions.estimates import unfit_to_calibrate
 from frpxl.functions.table_calls import results
 from frpxl.models import catalogue
 from frpxl.problems import Problem
@@ -28,7 +29,7 @@ def fill_specimens(table: Table, requests: Sequence[Request], us: bool | None) -
         name = next(request.name for request in requests if request.reads_model)
         raise FrpxlError(f"{name} needs a model: write {name}:NAME, or give the table a column headed model.")
     table.require(kind, [quantity.name for quantity in quantities if not quantity.optional])
-    reading = Reading(table, kind, quantities, words, us)
+    reading = Reading(table, kind, quantities, words + ["fibre"] * any(r.takes("fibre") for r in requests), us)
     part = Part(reading, [], {}, [])
     checked = set()
     for request in requests:
@@ -36,7 +37,7 @@ def fill_specimens(table: Table, requests: Sequence[Request], us: bool | None) -
         model = request.model or function.model or catalogue.RECOMMENDED
         given: dict[str, Any] = {} if request.reads_model else {"model": model}
         if problem and any(isinstance(argument, Block) for argument in function.arguments):
-            given["tests"] = _own_tests(problem, table, us)
+            given["tests"] = _own_tests(problem, reading, us)
         columns = results(reading, function, given)
         if function.layout == "status":
             columns = [[verdict.status for verdict in columns[0]]]
@@ -68,13 +69,17 @@ def _is_known(problem: Problem, name: str) -> bool:
     return True
 
 
-def _own_tests(problem: Problem, table: Table, us: bool | None) -> list[list[Any]]:
+def _own_tests(problem: Problem, reading: Reading, us: bool | None) -> list[list[Any]]:
     """The rows that have a measured value calibrate the rest."""
+    table = reading.table
     found = tests_in(problem, table, table.sheet.name, us)
-    if found.rejected:
-        raise table.error(f"cannot calibrate on row {found.rejected[0].row}: {found.rejected[0].reason}.")
-    if found.tests["series"].nunique() > 1:
-        raise table.error("calibration takes the tests of one series, and the table holds several.")
+    if reason := unfit_to_calibrate(found):
+        raise table.error(f"cannot calibrate: {reason.rstrip('.')}.")
+    reading.explain(
+        "calibration",
+        "; ".join([f"by {len(found.tests):,} tests", *(f"not by row {r.row}, as {r.reason}" for r in found.rejected)]),
+    )
     quantities = problem.test_screen.quantities
     header = [f"{quantity.name} ({quantity.dimension.si or 'fraction'})" for quantity in quantities]
-    return [header, *problem.to_cell_units(found.tests)[problem.test_screen.names].to_numpy().tolist()]
+    words = ["fibre"] * problem.specimen.has_fibre
+    return [header + words, *problem.to_cell_units(found.tests)[problem.test_screen.names + words].to_numpy().tolist()]

@@ -5,7 +5,7 @@ import numpy as np
 from frpxl.equations import bond, stress_strain
 from frpxl.equations.cylinder import Cylinder
 from frpxl.errors import NA, CellError
-from frpxl.functions.declaration import ESTIMATE, UNITS, Answer, Function, Rows
+from frpxl.functions.declaration import ESTIMATE, FIBRE, UNITS, Answer, Function, Rows
 from frpxl.problems import BC, BF, FC, STRAIN, WIDTH_RULE
 from frpxl.units import LENGTH, STRESS
 
@@ -34,7 +34,7 @@ FUNCTIONS = [
         f"Lam and Teng's curve for one wrapped cylinder: {CURVE_POINTS} rows of strain and stress (MPa or ksi). "
         "Not design values.",
         ESTIMATE,
-        (*STRAIN.arguments, UNITS),
+        (*STRAIN.arguments, UNITS, FIBRE),
         _stress_strain,
         "table",
         rules=STRAIN.rules,

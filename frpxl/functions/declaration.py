@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from frpxl import fibres
 from frpxl.arrays import Array, Inputs
 from frpxl.checks.declaration import Check
 from frpxl.problems import Problem, Specimen
@@ -30,6 +31,10 @@ Argument = Quantity | Word | Block
 
 UNITS = Word("units", '"SI" (the default) or "US", for the arguments and the result', {"si": "SI", "us": "US"}, "SI")
 
+FIBRE = Word(
+    "fibre", '"carbon", "glass", "aramid", "basalt" or another kind; guessed from Ef and ffu if omitted', default=""
+)
+
 
 class Rows(NamedTuple):
     """What a body gets: rows that passed the screen and that share their words."""
@@ -42,6 +47,12 @@ class Rows(NamedTuple):
     @property
     def us(self) -> bool:
         return self.words.get("units") == "US"
+
+    @property
+    def inputs(self) -> Inputs:
+        """What a model takes: the numbers, and the kind of fibre if one is stated."""
+        fibre = self.words.get("fibre")
+        return {**self.numbers, "fibre": fibres.kind_of(fibre)} if fibre else self.numbers
 
 
 class Answer(NamedTuple):

@@ -9,17 +9,18 @@ import numpy as np
 from frpxl.equations.bond import effective_length
 from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
 from frpxl.functions.cells import is_blank
-from frpxl.functions.declaration import ESTIMATE, UNITS, Answer, Argument, Block, Function, Rows
-from frpxl.functions.estimate_verdicts import estimate_verdicts
+from frpxl.functions.declaration import ESTIMATE, FIBRE, UNITS, Answer, Argument, Block, Function, Rows
 from frpxl.models import catalogue
 from frpxl.models.base import Model
 from frpxl.models.catalogue import RECOMMENDED
 from frpxl.problems import BOND, EF, FC, JOINT, PROBLEMS, STRAIN, Problem, T
 from frpxl.quantities import Word
 from frpxl.units import LENGTH
+from frpxl.verdicts import Finding, Level, verdicts
 
 if TYPE_CHECKING:
     from frpxl.models.recommended import Recommended
+    from frpxl.tables import FoundTests
 
 MAX_CALIBRATION_TESTS = 1000
 NEAREST_TESTS = 5
@@ -47,7 +48,7 @@ def _recommended(problem: Problem) -> "Recommended":
 
 def _estimate(problem: Problem, name: str | None, rows: Rows) -> Answer:
     model = _model(problem, name or rows.words["model"])
-    return Answer(model.predict(rows.numbers), model.no_answer)
+    return Answer(model.predict(rows.inputs), model.no_answer)
 
 
 def _all(problem: Problem, rows: Rows) -> Answer:
@@ -55,19 +56,22 @@ def _all(problem: Problem, rows: Rows) -> Answer:
     reason = "this model has no answer here; CHECK with its name says why"
     for column, recipe in enumerate(catalogue.recipes(problem).values()):
         try:
-            estimates[:, column] = recipe.load().predict(rows.numbers)
+            estimates[:, column] = recipe.load().predict(rows.inputs)
         except FrpxlError:
             continue
     return Answer(estimates, reason)
 
 
 def _check(problem: Problem, rows: Rows) -> Answer:
-    return Answer(estimate_verdicts(problem, _model(problem, rows.words["model"]), rows))
+    model = _model(problem, rows.words["model"])
+    estimates = model.predict(rows.inputs)
+    unanswered = Finding(Level.NO_ANSWER, np.isnan(estimates), model.no_answer)
+    return Answer(verdicts([unanswered, *model.doubts(rows.inputs, estimates)], rows.size, rows.us))
 
 
 def _range(problem: Problem, rows: Rows) -> Answer:
     model = _recommended(problem)
-    return Answer(model.interval(rows.numbers), model.no_answer)
+    return Answer(model.interval(rows.inputs), model.no_answer)
 
 
 def _calibrated(problem: Problem, rows: Rows) -> Answer:
@@ -82,11 +86,30 @@ def _calibrated(problem: Problem, rows: Rows) -> Answer:
         found = tests_from_cells(problem, rows.blocks["tests"][: _last_filled(rows.blocks["tests"])], us=rows.us)
     except FrpxlError as unreadable:
         raise CellError(VALUE, f"tests: {unreadable}") from unreadable
+    if reason := unfit_to_calibrate(found):
+        raise CellError(VALUE, f"tests: {reason}")
+    return Answer(_recommended(problem).calibrated(rows.inputs, found.tests), "none of your tests is of this fibre")
+
+
+def unfit_to_calibrate(found: "FoundTests") -> str:
+    """Why these tests cannot calibrate an estimate, or ""."""
+    from frpxl.models.plausibility import implausible_series, implausible_tests
+
     # Leaving a bad test out in silence would give a plausible number from other data than the user believes.
-    if found.rejected:
-        raise CellError(VALUE, f"row {found.rejected[0].row} of tests: {found.rejected[0].reason}")
-    model = _recommended(problem)
-    return Answer(model.interval(rows.numbers, found.tests), model.no_answer)
+    if faulty := [rejected for rejected in found.rejected if rejected.is_fault]:
+        return f"row {faulty[0].row}: {faulty[0].reason}"
+    if found.tests.empty:
+        return f"no row is a usable test with a measured {found.problem.measured.name}"
+    if (series := found.tests["series"].nunique()) > 1:
+        return f"calibration takes the tests of one series, and these are of {series}"
+    reasons = [
+        *implausible_series(found.problem, found.tests, found.unit).values(),
+        *(
+            f"row {found.tests['row'][at]}: {why}"
+            for at, why in implausible_tests(found.problem, found.tests, found.unit).items()
+        ),
+    ]
+    return reasons[0] if reasons else ""
 
 
 def _last_filled(block: list[list[Any]]) -> int:
@@ -96,7 +119,7 @@ def _last_filled(block: list[list[Any]]) -> int:
 def _nearest(problem: Problem, rows: Rows) -> Answer:
     from frpxl.models.nearest import nearest_tests
 
-    tests = nearest_tests(problem, rows.numbers, NEAREST_TESTS)
+    tests = nearest_tests(problem, rows.inputs, NEAREST_TESTS)
     columns = {name: tests[name].tolist() for name in ("source", "row", "series")}
     for quantity in problem.test_screen.quantities:
         if quantity.name != "eco":
@@ -117,6 +140,7 @@ def _family(problem: Problem) -> Iterator[Function]:
 
     def declare(suffix: str, help: str, body: Any, arguments: tuple[Argument, ...] = specimen, **more: Any) -> Function:
         name = f"FRP_{problem.name}{suffix}".upper()
+        arguments += (FIBRE,) * problem.specimen.has_fibre
         return Function(
             name,
             help,

@@ -29,7 +29,7 @@ def _answer(specimen: Specimen, table: "Table", us: bool | None, names: Sequence
 
     kind, problems = kind_of_specimen(specimen), _problems(specimen)
     table.require(kind, kind.required)
-    reading = Reading(table, kind, specimen.arguments, (), us)
+    reading = Reading(table, kind, specimen.arguments, ["fibre"] * specimen.has_fibre, us)
 
     @cache
     def called(problem: str, suffix: str, model: str = RECOMMENDED) -> list[list[Any]]:

@@ -10,7 +10,7 @@ from frpxl.errors import NA, NUM, VALUE, CellError
 from frpxl.evaluation.metrics import MEANINGS, score
 from frpxl.functions import cells
 from frpxl.functions.declaration import TOOL, Answer, Block, Function, Rows
-from frpxl.models import catalogue, store
+from frpxl.models import catalogue, shipped_paper, store
 from frpxl.problems import PROBLEMS
 from frpxl.quantities import Word
 from frpxl.version import __version__
@@ -30,7 +30,7 @@ def _models(rows: Rows) -> Answer:
                 [
                     problem.name,
                     recipe.name,
-                    _KINDS[recipe.kind],
+                    "learned, shipped" if recipe.name == shipped_paper.NAME else _KINDS[recipe.kind],
                     recipe.source,
                     recipe.evidence,
                     recipe.validity or None,

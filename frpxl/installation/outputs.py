@@ -8,7 +8,7 @@ from frpxl import paths
 from frpxl.databases import SOURCES
 from frpxl.files import replacing
 from frpxl.models import store
-from frpxl.models.store import digest
+from frpxl.models.folders import digest
 from frpxl.problems import PROBLEMS
 
 

@@ -1,25 +1,16 @@
 """What every model offers, and how the catalogue describes one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol
 
-from frpxl.arrays import Array, Inputs, Mask
+from frpxl.arrays import Array, Inputs
 from frpxl.evaluation.protocols import Fit
 from frpxl.problems import Problem
-
-# The least and greatest value of some arguments among the tests behind a model.
-Ranges = Mapping[str, tuple[float, float]]
-
-
-class Doubt(NamedTuple):
-    rows: Mask
-    text: str
+from frpxl.verdicts import Finding
 
 
 class Model(Protocol):
-    @property
-    def ranges(self) -> Ranges:
-        """CHECK names the arguments that lie outside these."""
+    """Anything that gives an estimate."""
 
     @property
     def no_answer(self) -> str:
@@ -28,8 +19,8 @@ class Model(Protocol):
     def predict(self, inputs: Inputs) -> Array:
         """Estimates for screened inputs, in N, mm and MPa."""
 
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
-        """Reasons, other than the ranges, to doubt some rows."""
+    def doubts(self, inputs: Inputs, estimates: Array) -> list[Finding]:
+        """The reasons to doubt some of these estimates."""
 
 
 class Recipe(NamedTuple):

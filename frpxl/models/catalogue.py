@@ -59,7 +59,7 @@ def model(problem: Problem, name: str) -> Model:
         return found.load()
     if found.kind != "stored":
         raise UnknownModel(f"{name} has no versions to pin")
-    return store.find(model_id, problem).model(name)
+    return store.pinned(model_id, problem).model(name)
 
 
 def label(problem: Problem, name: str) -> str:

@@ -6,8 +6,10 @@ import numpy as np
 
 from frpxl.arrays import Array, Inputs
 from frpxl.equations.equation import Equation
-from frpxl.models.base import Doubt, Ranges, Recipe
+from frpxl.models import support
+from frpxl.models.base import Recipe
 from frpxl.problems import Problem
+from frpxl.verdicts import Finding, Level
 
 
 class EquationModel(NamedTuple):
@@ -15,10 +17,6 @@ class EquationModel(NamedTuple):
 
     problem: Problem
     equation: Equation
-
-    @property
-    def ranges(self) -> Ranges:
-        return self.problem.specimen.tested
 
     @property
     def no_answer(self) -> str:
@@ -29,13 +27,15 @@ class EquationModel(NamedTuple):
             result = self.equation.formula(self.problem.specimen.of(inputs))
         return np.where((result > 0) & (result < self.problem.ceiling), result, np.nan)
 
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
-        specimens = self.problem.specimen.of(inputs)
-        doubts = [Doubt(caveat.applies(specimens), caveat.text) for caveat in self.equation.caveats]
-        if self.equation.evidence == "unverified":
-            every_row = np.ones(len(inputs["t"]), dtype=bool)
-            doubts.append(Doubt(every_row, f"{self.equation.name} has not been verified against its source"))
-        return doubts
+    def doubts(self, inputs: Inputs, estimates: Array) -> list[Finding]:
+        found, specimens = support.drivers(self.problem, inputs, estimates), self.problem.specimen.of(inputs)
+        unverified = f"{self.equation.name} has not been verified against its source"
+        return [
+            *support.beyond_any_frp(found),
+            *support.beyond_tests(found, support.ranges_for_equations(self.problem)),
+            *(Finding(Level.CAUTION, caveat.applies(specimens), caveat.text) for caveat in self.equation.caveats),
+            Finding(Level.CAUTION, self.equation.evidence == "unverified", unverified),
+        ]
 
 
 def equation_recipe(problem: Problem, equation: Equation) -> Recipe:

@@ -1,136 +1,203 @@
-"""The forms of the recommended models. Each is monotonic for any coefficients within its bounds.
+"""How a learned model corrects its equation, and how the correction gives way beyond the tests.
 
-With all coefficients 0, each is its anchoring equation.
+The tests span a box. Inside it, a form is monotonic for any coefficients within its bounds. Outside it, the estimate
+starts from its value at the edge and heads for the equation as fast as it can without turning round: it holds level
+until the equation catches up, or climbs to meet it.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from frpxl.arrays import Array, Inputs, Mask, Tests
+from frpxl.arrays import Array, Inputs
 from frpxl.equations.bond import Joint, chen_teng
+from frpxl.equations.confinement import teng_ratios, teng_strain
 from frpxl.equations.cylinder import Cylinder
-from frpxl.models import jackets
-from frpxl.models.base import Doubt
-from frpxl.problems import CYLINDER, JOINT, Problem
+from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
+
+_FADE = 0.8  # how fast a correction goes outside the box, in logs, along a coordinate in which the estimate may fall
 
 LogEstimate = Callable[[Array], Array]  # of the coefficients
+Extra = Callable[[Array], Array]  # a further correction, of the coordinates
 
 
 @dataclass(frozen=True, eq=False)
-class BondForm:
+class Form:
+    """`low` and `high` are the least and greatest of each coordinate among the tests. The rising ones come first."""
+
+    low: Array
+    high: Array
+    centre: Array  # of the terms
+
+    bounds = (np.empty(0), np.empty(0))  # of the coefficients
+    margin = 0.0  # the correction holds in full this far beyond the tests, in logs
+    steepness = np.empty(0)  # the fastest climb to the equation, along each rising coordinate
+
+    @classmethod
+    def prepare(cls, problem: Problem, inputs: Inputs) -> Self:
+        coordinates = cls.coordinates(problem.specimen.of(inputs))
+        low, high = coordinates.min(axis=1), coordinates.max(axis=1)
+        terms = cls(low, high, np.zeros(1))._terms(problem.specimen.of(inputs), coordinates)
+        return cls(low, high, np.array([0, *terms.mean(axis=0)[1:]]))
+
+    @cached_property
+    def box(self) -> tuple[Array, Array]:
+        """Where the correction holds in full."""
+        return self.low - self.margin, self.high + self.margin
+
+    @cached_property
+    def _edges(self) -> tuple[Array, Array]:
+        return self.box[0][:, None], self.box[1][:, None]
+
+    def log_estimate(self, problem: Problem, inputs: Inputs, extra: Extra | None = None) -> LogEstimate:
+        specimens = problem.specimen.of(inputs)
+        coordinates = self.coordinates(specimens)
+        inside = np.minimum(np.maximum(coordinates, self._edges[0]), self._edges[1])
+        if not np.count_nonzero(inside != coordinates):
+            return self._corrected(specimens, inside, extra(inside) if extra else 0)
+        beyond, rising = coordinates - inside, len(self.steepness)
+        at_edge = self._corrected(self._at_edge(specimens, beyond), inside, extra(inside) if extra else 0)
+        aside = _FADE * np.abs(beyond[rising:]).max(axis=0)
+        fall = self.steepness @ np.minimum(beyond[:rising], 0) - aside
+        rise = self.steepness @ np.maximum(beyond[:rising], 0) + aside
+        equation = np.log(self.equation(problem, specimens))
+
+        def estimate(coefficients: Array) -> Array:
+            start = at_edge(coefficients)
+            return np.minimum(np.maximum(equation, start + fall), start + rise)
+
+        return estimate
+
+    def outside(self, problem: Problem, inputs: Inputs) -> Array:
+        """How far each specimen lies beyond the box, in logs."""
+        coordinates = self.coordinates(problem.specimen.of(inputs))
+        return np.maximum(self._edges[0] - coordinates, coordinates - self._edges[1]).max(axis=0).clip(0)
+
+    @staticmethod
+    def equation(problem: Problem, specimens: Any) -> Array:
+        """What the form gives way to."""
+        return problem.anchor_equation.formula(specimens)
+
+    @staticmethod
+    def coordinates(specimens: Any) -> Array:
+        """A row for each coordinate, in logs."""
+        raise NotImplementedError
+
+    def _at_edge(self, specimens: Any, beyond: Array) -> Any:
+        """The specimens with their rising coordinates brought into the box."""
+        raise NotImplementedError
+
+    def _terms(self, specimens: Any, inside: Array) -> Array:
+        raise NotImplementedError
+
+    def _corrected(self, specimens: Any, inside: Array, extra: Array | float) -> LogEstimate:
+        raise NotImplementedError
+
+
+class BondForm(Form):
     """Chen and Teng's strength, refitted as a product of powers.
 
-    The factors are that strength itself, two effective lengths (one that is soon reached, and one for the
-    slow gain from friction on long bonds), fc and Ef t. None falls as L, Ef t or fc grows, and no power may
-    be negative. Two free terms refit the width factor.
+    The factors are that strength itself, two effective lengths (one that is soon reached, and one for the slow gain
+    from friction on long bonds), fc and Ef t. None falls as L, Ef t or fc grows, and no power may be negative. Two
+    free terms refit the width factor.
     """
 
-    widths: Array  # least and greatest bf tested: the size effect levels off beyond them
-    shortest: Array  # least L tested: below it the strength falls in proportion
-    centre: Array
+    bounds = (np.array([-np.inf, -1, 0, 0, 0, 0, -0.5, -1]), np.array([np.inf, 0.2, 0.4, 0.4, 0.5, 0.4, 0.5, 1]))
+    margin = np.log(1.5)
+    steepness = np.array([1.5, 1.5, 1.5])
 
-    lowest = np.array([-np.inf, -1, 0, 0, 0, 0, -0.5, -np.inf])
+    @staticmethod
+    def coordinates(j: Joint) -> Array:
+        return np.log([j.fc, j.K, j.L, j.bf, j.r])
 
-    @classmethod
-    def prepare(cls, problem: Problem, tests: Tests) -> Self:
-        widths, shortest = np.array([tests["bf"].min(), tests["bf"].max()]), np.array(tests["L"].min())
-        terms = cls(widths, shortest, np.zeros(len(cls.lowest)))._terms(problem.inputs(tests))[1]
-        return cls(widths, shortest, np.array([0, *terms.mean(axis=0)[1:]]))
+    def _at_edge(self, j: Joint, beyond: Array) -> Joint:
+        fc, K, L = np.exp(-beyond[:3]) * (j.fc, j.K, j.L)
+        return j._replace(fc=fc, K=K, L=L)
 
-    def _terms(self, inputs: Inputs) -> tuple[Array, Array]:
-        j = Joint.of(inputs)
-        L = np.maximum(j.L, self.shortest)
-        per_width = chen_teng(j._replace(L=L, r=np.array(0.5))) / j.bf
+    def _terms(self, j: Joint, inside: Array) -> Array:
+        per_width = chen_teng(j._replace(r=np.array(0.5))) / j.bf
         near, far = 0.2 * np.sqrt(j.K), 3.3 * np.sqrt(j.K)
-        factors = [per_width, near * np.tanh(L / near), far * np.tanh(L / far), j.fc, j.K, np.clip(j.bf, *self.widths)]
-        terms = np.vstack([np.ones_like(L), np.log(factors), j.r]).T - self.centre
-        return np.log(chen_teng(j._replace(L=L)) * j.L / L), terms
+        factors = np.log([per_width, near * np.tanh(j.L / near), far * np.tanh(j.L / far)])
+        return np.vstack([np.ones_like(j.L), factors, inside[:2], inside[3], j.r]).T - self.centre
 
-    def log_estimate(self, problem: Problem, inputs: Inputs, tests: Tests | None = None) -> LogEstimate:
-        anchor, terms = self._terms(inputs)
+    def _corrected(self, j: Joint, inside: Array, extra: Array | float) -> LogEstimate:
+        anchor, terms = np.log(chen_teng(j)) + extra, self._terms(j, inside)
         return lambda coefficients: anchor + np.vecdot(terms, coefficients)
 
-    def support(self, inputs: Inputs) -> Array:
-        return np.ones(len(inputs["L"]))
 
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
-        return []
+class StrainForm(Form):
+    """Teng's strain with an effective thickness: t times powers of the jacket's stiffness ratio, fco and H/D.
 
-    @staticmethod
-    def training_notes(problem: Problem, tests: Tests, own: Mask) -> list[str]:
-        return []
-
-
-@dataclass(frozen=True, eq=False)
-class JacketForm:
-    """Teng's equations with an effective thickness, learned for each kind of jacket that has enough tests.
-
-    The factor on t is a product of powers of the jacket's stiffness ratio, fco and H/D, each levelled off
-    outside that kind's tests. The first power is above -1, so the effective thickness grows with t.
+    The first power is above -1, so the effective thickness grows with t.
     """
 
-    counts: Array  # of tests, for each kind
-    low: Array  # for each kind, the least of each term
-    high: Array
-    centre: Array
+    bounds = (np.array([-np.inf, -0.8, -1, -1]), np.array([np.inf, 0.5, 1, 1]))
+    margin = np.log(1.1)
+    steepness = np.array([1.3])
 
-    @classmethod
-    def prepare(cls, problem: Problem, tests: Tests) -> Self:
-        inputs = problem.inputs(tests)
-        shares, terms = jackets.teaching(tests, inputs), cls._raw_terms(Cylinder.of(inputs))
-        counts = shares.sum(axis=0)
-        kinds = [terms[shares[:, kind] > 0] for kind in np.flatnonzero(counts >= jackets.MIN_TESTS)]
-        low, high, centre = (
-            np.array([summary(rows, axis=0) for rows in kinds]).reshape(len(kinds), 1, terms.shape[1])
-            for summary in (np.min, np.max, np.mean)
+    @staticmethod
+    def coordinates(c: Cylinder) -> Array:
+        return np.log([c.flu / c.fco, c.fco, c.efu, c.H / c.D, c.D])
+
+    def _at_edge(self, c: Cylinder, beyond: Array) -> Cylinder:
+        thinner = np.exp(-beyond[0])
+        return c._replace(Kl=c.Kl * thinner, flu=c.flu * thinner)
+
+    def _terms(self, c: Cylinder, inside: Array) -> Array:
+        return np.array([np.ones_like(c.D), inside[0] - inside[2], inside[1], inside[3]]).T - self.centre
+
+    def _corrected(self, c: Cylinder, inside: Array, extra: Array | float) -> LogEstimate:
+        terms = self._terms(c, inside)
+        return lambda coefficients: np.log(
+            teng_strain(c._replace(Kl=c.Kl * np.exp(extra + np.vecdot(terms, coefficients))))
         )
-        centre[..., 0] = 0
-        return cls(counts, low, high, centre)
 
-    @property
-    def lowest(self) -> Array:
-        return np.tile([-np.inf, -0.8, -np.inf, -np.inf], len(self.centre))
 
-    @staticmethod
-    def _raw_terms(c: Cylinder) -> Array:
-        return np.column_stack([np.ones_like(c.D), np.log(c.Kl / c.fco), np.log(c.fco), np.log(c.H / c.D)])
+def _share_and_gain(c: Cylinder) -> tuple[Array, Array]:
+    """Of Teng's strength. His share of fco turns negative where ffu/Ef passes about 10 %, and is kept at 0."""
+    rK, rE = teng_ratios(c)
+    return np.maximum(1 - 0.035 * rE, 0), 3.5 * rK * rE * c.fco
 
-    def log_estimate(self, problem: Problem, inputs: Inputs, tests: Tests | None = None) -> LogEstimate:
-        """Give the `tests` when fitting to them."""
-        c = Cylinder.of(inputs)
-        shares = jackets.membership(inputs) if tests is None else jackets.teaching(tests, inputs)
-        shares = shares[:, self.counts >= jackets.MIN_TESTS].T[..., None]
-        by_kind = shares * (np.clip(self._raw_terms(c), self.low, self.high) - self.centre)
-        terms = by_kind.transpose(1, 0, 2).reshape(len(c.D), self.centre.size)
-        teng = problem.anchor_equation.formula
-        return lambda coefficients: np.log(teng(c._replace(Kl=c.Kl * np.exp(np.vecdot(terms, coefficients)))))
 
-    def support(self, inputs: Inputs) -> Array:
-        return jackets.support(jackets.membership(inputs), self.counts)
+class StrengthForm(Form):
+    """Teng's strength is a share of fco plus a gain in proportion to flu. Here the gain and the sum have
+    factors, and fco is drawn towards the middle of the tests, since strong concrete gains less.
+    Neither part falls as t or fco grows.
+    """
 
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
-        kind = jackets.KINDS[self.counts.argmax()]
-        consequence = f"the estimate is Teng's equation and the width of its range comes from {kind} tests"
-        return jackets.doubts(jackets.membership(inputs), self.counts, consequence)
+    bounds = (np.array([-1, 0, -0.3]), np.array([1, 0.9, 0.3]))
+    margin = np.log(1.25)
+    steepness = np.array([1.5, 1.5])
 
     @staticmethod
-    def training_notes(problem: Problem, tests: Tests, own: Mask) -> list[str]:
-        """What a user should know who retrains with the rows marked `own`."""
-        shares = jackets.teaching(tests, problem.inputs(tests))
-        counts = zip(jackets.KINDS, shares.sum(axis=0), shares[own].sum(axis=0), strict=True)
-        return [
-            f"The {problem.name} of {kind} jackets stays Teng's below {jackets.MIN_TESTS} tests."
-            for kind, count, own_count in counts
-            if own_count >= 0.5 and count < jackets.MIN_TESTS
-        ]
+    def equation(problem: Problem, c: Cylinder) -> Array:
+        share, gain = _share_and_gain(c)
+        return np.maximum(c.fco, share * c.fco + gain)
+
+    @staticmethod
+    def coordinates(c: Cylinder) -> Array:
+        return np.log([c.flu, c.fco, c.efu, c.H / c.D, c.D])
+
+    def _at_edge(self, c: Cylinder, beyond: Array) -> Cylinder:
+        thinner, weaker = np.exp(-beyond[:2])
+        return c._replace(Kl=c.Kl * thinner, flu=c.flu * thinner, fco=c.fco * weaker)
+
+    def _terms(self, c: Cylinder, inside: Array) -> Array:
+        return np.array([np.ones_like(c.D), c.fco]).T - self.centre
+
+    def _corrected(self, c: Cylinder, inside: Array, extra: Array | float) -> LogEstimate:
+        terms, (share, gain) = self._terms(c, inside), _share_and_gain(c)
+
+        def estimate(coefficients: Array) -> Array:
+            fcu = share * (c.fco - coefficients[1] * terms[:, 1]) + gain * np.exp(coefficients[0])
+            fcu *= np.exp(coefficients[2])
+            # However weak the concrete, a jacket that does next to nothing adds next to nothing.
+            return np.log(np.minimum(np.maximum(fcu, c.fco), c.fco + 3 * gain))
+
+        return estimate
 
 
-_FORMS: dict[str, type[BondForm] | type[JacketForm]] = {JOINT.title: BondForm, CYLINDER.title: JacketForm}
-
-
-def form_of(problem: Problem) -> type[BondForm] | type[JacketForm]:
-    """The form of this problem's recommended model."""
-    return _FORMS[problem.specimen.title]
+FORMS: dict[Problem, type[Form]] = {STRAIN: StrainForm, STRENGTH: StrengthForm, BOND: BondForm}

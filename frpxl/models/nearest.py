@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from frpxl import databases, paths
+from frpxl import databases, fibres, paths
 from frpxl.arrays import Array, Inputs, Tests
 from frpxl.models.features import features
 from frpxl.problems import Problem
@@ -18,8 +18,10 @@ def _published(problem: Problem, _home: Path) -> tuple[Tests, Array]:
 
 
 def nearest_tests(problem: Problem, specimen: Inputs, count: int) -> Tests:
-    """Nearest first, with a `distance` column in which 1 is a clearly different specimen."""
+    """Nearest first, among those of a stated fibre. A `distance` of 1 is a clearly different specimen."""
     tests, known = _published(problem, paths.home())
     distance = np.linalg.norm(known - features(problem, specimen), axis=1)
-    nearest = np.argsort(distance.round(9), kind="stable")[:count]
+    given = fibres.stated(specimen)
+    is_other_fibre = (tests["fibre"] != given).to_numpy() if given else np.zeros(len(tests))
+    nearest = np.lexsort([distance.round(9), is_other_fibre])[:count]
     return tests.iloc[nearest].assign(distance=distance[nearest])

@@ -7,22 +7,25 @@ import hashlib
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from frpxl import paths
+from frpxl import fibres, paths
 from frpxl.arrays import Array, Indices, Inputs, Tests
 from frpxl.errors import FrpxlError
 from frpxl.files import replacing
-from frpxl.models.base import Doubt, Ranges, Recipe
+from frpxl.models import shipped_paper, support
+from frpxl.models.anchoring import groups_of_three
+from frpxl.models.base import Recipe
 from frpxl.models.equation_models import EquationModel
 from frpxl.problems import BOND, STRAIN, Problem
 from frpxl.quantities import Quantity
 from frpxl.units import FRACTION
+from frpxl.verdicts import Finding, Level
 
 PAPERS = {
     STRAIN: "Nguyen et al., Materials 19 (2026) 189",
@@ -119,73 +122,109 @@ def training_tests(problem: Problem) -> Tests:
     return databases.load_for_paper(problem)
 
 
+@dataclass(frozen=True, eq=False)
 class _Territory:
-    """Where a problem's tests lie."""
+    """Where a learner answers: within its tests' ranges, and near one of the `points`."""
 
-    def __init__(self, problem: Problem, tests: Tests) -> None:
+    problem: Problem
+    limits: Array  # the least and greatest of each feature
+    points: Array  # in units of the reach
+    radii: Array  # how much further than the reach each point answers
+    kinds: tuple[str, ...] = ()  # of fibre
+
+    @classmethod
+    def of(cls, problem: Problem, tests: Tests, *, shipping: bool = False) -> "_Territory":
+        """With `shipping`, the points are means of three or more specimens, each reaching as far as they would."""
+        X = features(problem, problem.inputs(tests))
+        points, radii = np.log(X) / _reach(problem), np.zeros(len(X))
+        if shipping:
+            groups = [np.unique(points, axis=0)[rows] for rows in groups_of_three(np.unique(points, axis=0))]
+            points = np.array([group.mean(axis=0) for group in groups])
+            radii = np.ceil([10 * np.abs(group - group.mean(axis=0)).max() for group in groups]) / 10
+        return cls(problem, np.quantile(X, (0, 1), axis=0), points, radii, tuple(set(tests.get("fibre", ()))))
+
+    @cached_property
+    def ranges(self) -> support.Ranges:
+        scales = {q.name: paper_scale(q) for q in self.problem.arguments}
+        ends = zip(FEATURES[self.problem], self.limits.T.tolist(), strict=True)
+        return {name: (low / scales[name], high / scales[name]) for name, (low, high) in ends}
+
+    @cached_property
+    def _tree(self) -> Any:
         from scipy.spatial import KDTree
 
-        names, X = FEATURES[problem], features(problem, problem.inputs(tests))
-        self.tests = tests
-        self.low, self.high = X.min(axis=0) / _ROUNDING, X.max(axis=0) * _ROUNDING
-        self.ranges = {
-            name: (column.min(), column.max()) for name, column in problem.with_defaults(problem.inputs(tests)).items()
-        }
-        self.reach = np.log([_MATERIAL_REACH if name in ("Ef", "ffu") else _REACH for name in names])
-        self.tree = KDTree(np.log(X) / self.reach)
+        return KDTree(self.points)
 
-    def rows_within(self, X: Array) -> Indices:
-        rows = np.flatnonzero(((self.low <= X) & (self.high >= X)).all(axis=1))
-        distance, _ = self.tree.query(np.log(X[rows]) / self.reach, p=np.inf, distance_upper_bound=1 + 1e-9)
-        return rows[np.isfinite(distance)]
+    def rows_within(self, inputs: Inputs) -> Indices:
+        X = features(self.problem, inputs)
+        inside = ((self.limits[0] / _ROUNDING <= X) & (self.limits[1] * _ROUNDING >= X)).all(axis=1)
+        rows = np.flatnonzero(inside & np.isin(fibres.stated(inputs), ["", *self.kinds]))
+        distance, nearest = self._tree.query(np.log(X[rows]) / _reach(self.problem), p=np.inf)
+        return rows[distance <= 1 + self.radii[nearest] + 1e-9]
+
+
+def _reach(problem: Problem) -> Array:
+    return np.log([_MATERIAL_REACH if name in ("Ef", "ffu") else _REACH for name in FEATURES[problem]])
 
 
 @dataclass(frozen=True, eq=False)
 class PaperModel:
+    """A paper's learner, which answers only within its territory."""
+
     name: str
     learned: FittedRecipe
     territory: _Territory
-
-    @property
-    def ranges(self) -> Ranges:
-        return self.territory.ranges
 
     @property
     def no_answer(self) -> str:
         return f"{self.name} answers only close to the tests that it learned from, and only above zero"
 
     def predict(self, inputs: Inputs) -> Array:
-        X = features(self.learned.problem, inputs)
-        rows = self.territory.rows_within(X)
-        estimates = np.full(len(X), np.nan)
+        rows = self.territory.rows_within(inputs)
+        estimates = np.full(len(inputs["t"]), np.nan)
         # A Gaussian process holds a number for every pair of query and test.
         for start in range(0, len(rows), 10_000):
             some = rows[start : start + 10_000]
-            estimates[some] = self.learned({name: values[some] for name, values in inputs.items()})
+            estimates[some] = self.learned({q.name: inputs[q.name][some] for q in self.learned.problem.arguments})
         return np.where(estimates > 0, estimates, np.nan)
 
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
+    def doubts(self, inputs: Inputs, estimates: Array) -> list[Finding]:
         problem = self.learned.problem
-        equation = problem.anchor_equation
-        estimates = self.predict(inputs)
-        gap = np.abs(np.log(estimates / EquationModel(problem, equation).predict(inputs)))
+        found = support.drivers(problem, inputs, estimates)
+        gap = np.abs(np.log(estimates / EquationModel(problem, problem.anchor_equation).predict(inputs)))
+        unreliable = "is a research recipe with no equation behind it, and is unreliable on a new series of tests"
         return [
-            Doubt(gap > np.log(_WIDE_GAP), f"it differs from {equation.name} by a factor over {_WIDE_GAP}"),
-            Doubt(
-                ~np.isnan(estimates),
-                f"{self.name} is a research recipe with no equation behind it, and is unreliable on a new "
-                f"series of tests{_TRAINING[problem][1]}",
+            *support.beyond_any_frp(found),
+            *support.beyond_tests(found, self.territory.ranges),
+            Finding(
+                Level.CAUTION, gap > np.log(_WIDE_GAP), f"it differs from {problem.anchor} by a factor over {_WIDE_GAP}"
             ),
+            Finding(Level.CAUTION, ~np.isnan(estimates), f"{self.name} {unreliable}{_TRAINING[problem][1]}"),
         ]
 
 
-def _load(problem: Problem, name: str) -> PaperModel:
-    return _model(paths.home(), problem, name)
+def files_to_ship() -> dict[str, bytes]:
+    """Of the one paper's learner that ships fitted."""
+    tests = training_tests(BOND)
+    territory = _Territory.of(BOND, tests, shipping=True)
+    arrays = {"limits": territory.limits, "points": territory.points, "radii": territory.radii}
+    return shipped_paper.files(fit(BOND, shipped_paper.NAME, tests).estimator, arrays)
 
 
 @cache
-def _territory(home: Path, problem: Problem) -> _Territory:
-    return _Territory(problem, training_tests(problem))
+def _shipped_model() -> PaperModel:
+    trees, territory = shipped_paper.restore()
+    return PaperModel(shipped_paper.NAME, FittedRecipe(BOND, trees), _Territory(BOND, **territory))
+
+
+def _load(problem: Problem, name: str) -> PaperModel:
+    return _shipped_model() if name == shipped_paper.NAME else _model(paths.home(), problem, name)
+
+
+@cache
+def _territory(home: Path, problem: Problem) -> tuple[Tests, _Territory]:
+    tests = training_tests(problem)
+    return tests, _Territory.of(problem, tests)
 
 
 @cache
@@ -195,12 +234,12 @@ def _model(home: Path, problem: Problem, name: str) -> PaperModel:
     The file opens with a digest of its pickle and of all that went into it, so a damaged or stale one is
     never unpickled.
     """
-    territory = _territory(home, problem)
+    tests, territory = _territory(home, problem)
 
     import joblib
 
     origin = hashlib.sha256(f"{problem.name} {name} {_software()}".encode())
-    origin.update(territory.tests[problem.test_screen.names].to_numpy().tobytes())
+    origin.update(tests[problem.test_screen.names].to_numpy().tobytes())
 
     def seal(pickled: bytes) -> bytes:
         return hashlib.sha256(origin.digest() + pickled).digest()
@@ -211,7 +250,7 @@ def _model(home: Path, problem: Problem, name: str) -> PaperModel:
         digest, pickled = content[: origin.digest_size], content[origin.digest_size :]
         if digest == seal(pickled):
             return PaperModel(name, joblib.load(BytesIO(pickled)), territory)
-    learned, file = fit(problem, name, territory.tests), BytesIO()
+    learned, file = fit(problem, name, tests), BytesIO()
     joblib.dump(learned, file)
     # A cache that cannot be written costs only time.
     with suppress(FrpxlError), replacing(path) as scratch:

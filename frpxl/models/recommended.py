@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from frpxl.arrays import Array, Inputs, Tests
-from frpxl.models import arrayfile
-from frpxl.models.base import Doubt, Ranges
+from frpxl.evaluation.protocols import new_series_folds, pooled
+from frpxl.models import arrayfile, teaching
+from frpxl.models.corrected import Corrected, Correction
 from frpxl.models.features import features
-from frpxl.models.forms import BondForm, JacketForm, form_of
 from frpxl.models.scatter import Scatter
 from frpxl.models.uncertainty import Place, Uncertainty
 from frpxl.problems import Problem
@@ -19,74 +18,70 @@ from frpxl.problems import Problem
 _FILE = "recommended.npz"
 
 
-def _place(problem: Problem, form: BondForm | JacketForm, inputs: Inputs) -> Place:
-    return Place(features(problem, inputs), 1 - form.support(inputs))
+def _refitted(problem: Problem, tests: Tests) -> Corrected:
+    from frpxl.models.refitting import refit
+
+    kinds = teaching.by_kind(problem, tests).items()
+    return Corrected(problem, {kind: Correction.of(problem, rows, *refit(problem, rows)) for kind, rows in kinds})
+
+
+def _place(model: Corrected, inputs: Inputs) -> Place:
+    return Place(features(model.problem, inputs), model.unsupported(inputs))
 
 
 @dataclass(frozen=True, eq=False)
-class Recommended:
+class Recommended(Corrected):
     """A published equation with a few refitted coefficients, and the scatter of new series about it."""
 
-    problem: Problem
-    form: BondForm | JacketForm
     scatter: Scatter
     uncertainty: Uncertainty
-    coefficients: Array
-    limits: Array
-
-    no_answer = "the recommended model has no answer here"
 
     @classmethod
     def fit(cls, problem: Problem, tests: Tests, *, shipping: bool = False) -> Self:
-        from frpxl.models.refitting import refit
+        from frpxl.models.refitting import fit_scatter
 
-        form, coefficients, scatter, held_out = refit(problem, tests)
-        inputs = problem.inputs(tests)
-        log_estimate = form.log_estimate(problem, inputs)
+        inputs, measured = problem.inputs(tests), tests[problem.measured.name].to_numpy()
+        model, splits = _refitted(problem, tests), new_series_folds(tests["series"])
+        folds = [_refitted(problem, tests.iloc[s.train]).predict(problem.inputs(tests.iloc[s.test])) for s in splits]
+        estimates = model.predict(inputs)
+        scatter = fit_scatter(problem, tests, np.log(measured / estimates))
         uncertainty = Uncertainty.fit(
             scatter,
-            _place(problem, form, inputs),
-            held_out_errors=np.log(tests[problem.measured.name].to_numpy() / held_out),
-            corrections=log_estimate(coefficients) - log_estimate(0 * coefficients),
+            _place(model, inputs),
+            held_out_errors=np.log(measured / pooled(splits, folds)),
+            corrections=np.log(estimates / model.equation(inputs)),
             series=tests["series"].nunique(),
         )
-        return cls(problem, form, scatter, uncertainty, coefficients, arrayfile.limits(problem, inputs))
+        return cls(problem, model.corrections, scatter, uncertainty)
 
     @classmethod
     def restore(cls, problem: Problem, read: Callable[[str], bytes]) -> Self:
         arrays = arrayfile.unpack(read(_FILE))
-        return cls(
-            problem,
-            arrayfile.part(form_of(problem), "form", arrays),
+        scatter, uncertainty = (
             arrayfile.part(Scatter, "scatter", arrays),
             arrayfile.part(Uncertainty, "uncertainty", arrays),
-            arrays["coefficients"],
-            arrays["limits"],
         )
+        return cls(problem, cls.corrections_in(problem, arrays), scatter, uncertainty)
 
     def files(self) -> dict[str, bytes]:
-        parts = {"form": self.form, "scatter": self.scatter, "uncertainty": self.uncertainty}
-        return {_FILE: arrayfile.pack(parts, coefficients=self.coefficients, limits=self.limits)}
+        spread = arrayfile.flattened({"scatter": self.scatter, "uncertainty": self.uncertainty})
+        return {_FILE: arrayfile.pack(self.arrays() | spread)}
 
-    @cached_property
-    def ranges(self) -> Ranges:
-        return arrayfile.ranges(self.problem, self.limits)
+    def interval(self, inputs: Inputs) -> Array:
+        """Columns of the 5 % fractile, the estimate and the 95 % fractile."""
+        return self.predict(inputs)[:, None] * np.exp(self.uncertainty.offsets(self.scatter, _place(self, inputs)))
 
-    def predict(self, inputs: Inputs) -> Array:
-        return np.exp(self.form.log_estimate(self.problem, inputs)(self.coefficients))
-
-    def interval(self, inputs: Inputs, own_tests: Tests | None = None) -> Array:
-        """Columns of the 5 % fractile, the estimate and the 95 % fractile, updated by any tests of the series."""
-        place = _place(self.problem, self.form, inputs)
-        if own_tests is None or own_tests.empty:
-            offsets = self.uncertainty.offsets(self.scatter, place)
-        else:
-            tested = self.problem.inputs(own_tests)
-            errors = np.log(own_tests[self.problem.measured.name].to_numpy() / self.predict(tested))
-            offsets = self.uncertainty.calibrated_offsets(
-                self.scatter, place, _place(self.problem, self.form, tested), errors
-            )
-        return self.predict(inputs)[:, None] * np.exp(offsets)
-
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
-        return self.form.doubts(inputs)
+    def calibrated(self, inputs: Inputs, own_tests: Tests) -> Array:
+        """The same, updated by tests of the specimens' own series. NaN where none is of the specimen's fibre."""
+        place, kinds = _place(self, inputs), teaching.kinds(self.problem, own_tests)
+        plain = self.uncertainty.offsets(self.scatter, place)
+        offsets, taught = plain.copy(), np.zeros(len(plain))
+        for kind, share in teaching.shares(self.problem, inputs).items():
+            if kind in kinds and share.any():
+                tests = own_tests[kinds == kind]
+                tested = self.problem.inputs(tests)
+                errors = np.log(tests[self.problem.measured.name].to_numpy() / self.predict(tested))
+                updated = self.uncertainty.calibrated_offsets(self.scatter, place, _place(self, tested), errors)
+                offsets += share[:, None] * (updated - plain)
+                taught += share
+        return np.where(taught[:, None] > 0, self.predict(inputs)[:, None] * np.exp(offsets), np.nan)

@@ -1,27 +1,36 @@
-"""The strain paper's stack of K*, k-NN and a decision table, learning a correction to Teng's equation."""
+"""The strain paper's stack of K*, k-NN and a decision table, learning a correction to Teng's equation.
+
+Those learners jump, so their joint answer is tabulated and its slopes are limited. It is the log of a factor on the
+jacket's thickness, which keeps the strain from falling as the thickness grows.
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from frpxl.arrays import Array, Inputs, Tests
+from frpxl.arrays import Array, Tests
 from frpxl.equations.confinement import teng_strain
 from frpxl.equations.cylinder import Cylinder
 from frpxl.evaluation.protocols import pooled, random_folds
 from frpxl.learners.decision_table import DecisionTableFit
 from frpxl.learners.kstar import KStarFit
 from frpxl.learners.neighbours import NeighboursFit
-from frpxl.models import anchoring, arrayfile, jackets
-from frpxl.models.base import Doubt, Ranges
-from frpxl.models.features import cylinder_features
+from frpxl.models import anchoring, arrayfile, teaching
+from frpxl.models.corrected import Corrected, Correction
+from frpxl.models.forms import StrainForm
+from frpxl.models.smooth_table import SmoothTable
 from frpxl.problems import Problem
 
 _FILE = "stack.npz"
-_LEARNERS: dict[str, Any] = {"kstar": KStarFit, "neighbours": NeighboursFit, "table": DecisionTableFit}
-_FADE = (0.5, 2.0)  # distances from the nearest remembered specimen
+_LEARNERS: tuple[Any, ...] = (KStarFit, NeighboursFit, DecisionTableFit)
+# For flu/fco, fco, ffu/Ef, H/D and D, in logs: the step to a clearly different specimen, the nodes, and the slopes.
+_STEPS = np.array([0.7, 0.5, 0.3, 0.4, 0.7])
+_NODES = (8, 6, 5, 5, 4)
+_SLOPES = ((-0.8, 0.5), (-0.6, 0.6), (-0.6, 0.6), (-1, 1), (-0.3, 0.3))
+_FADE = (0.5, 2.0)  # steps from the nearest specimen
+_BELIEF = 0.5  # of a published test, about half of whose correction is particular to its laboratory
+_MAX_CORRECTION = 1.5
 
 
 def _opinions(learners: Sequence[Any], features: Array) -> Array:
@@ -29,7 +38,7 @@ def _opinions(learners: Sequence[Any], features: Array) -> Array:
 
 
 def _fit_learners(features: Array, corrections: Array) -> list[Any]:
-    return [kind.fit(features, corrections) for kind in _LEARNERS.values()]
+    return [kind.fit(features, corrections) for kind in _LEARNERS]
 
 
 def _fit_votes(features: Array, corrections: Array) -> Array:
@@ -38,7 +47,7 @@ def _fit_votes(features: Array, corrections: Array) -> Array:
     from scipy.optimize import nnls
 
     if len(corrections) < 2:
-        return np.zeros(len(_LEARNERS))
+        return np.full(len(_LEARNERS), 1 / len(_LEARNERS))
     order = np.lexsort([corrections, *features.T])  # the folds must not depend on the order of the rows
     features, corrections = features[order], corrections[order]
     splits = random_folds(len(corrections))
@@ -47,67 +56,44 @@ def _fit_votes(features: Array, corrections: Array) -> Array:
     return votes / max(1, votes.sum())
 
 
-@dataclass(frozen=True, eq=False)
-class Stack:
-    problem: Problem
-    learners: Sequence[Any]
-    votes: Array
-    counts: Array  # of tests, for each kind of jacket
-    limits: Array
+def _thickness_logs(c: Cylinder, measured: Array) -> Array:
+    """The log of the factor on t with which Teng's equation would give each measured strain."""
+    unconfined = teng_strain(c._replace(Kl=0 * c.Kl))
+    ratio = np.maximum((measured - unconfined) / (teng_strain(c) - unconfined), 1e-9)
+    return (np.log(ratio) / 0.8).clip(-_MAX_CORRECTION, _MAX_CORRECTION)
 
-    no_answer = "the stack has no answer here"
+
+def _correction(problem: Problem, specimens: Tests, shipping: bool) -> Correction:
+    specimens = teaching.specimens(problem, specimens)
+    inputs = problem.inputs(specimens)
+    cylinders, form = Cylinder.of(inputs), StrainForm.prepare(problem, inputs)
+    features = form.coordinates(cylinders).T / _STEPS
+    corrections = _thickness_logs(cylinders, specimens[problem.measured.name].to_numpy())
+    corrections *= np.where(teaching.is_own(specimens), 1, _BELIEF)
+    if shipping:
+        features, corrections = anchoring.prototypes(features, corrections)
+    learners, votes = _fit_learners(features, corrections), _fit_votes(features, corrections)
+    landmarks = anchoring.Landmarks(features)
+
+    def answer(points: Array) -> Array:
+        trust = anchoring.trust(landmarks.distance(points / _STEPS), *_FADE)
+        return trust * (_opinions(learners, points / _STEPS) @ votes)
+
+    table = SmoothTable.of(answer, form.box, _NODES, _SLOPES)
+    return Correction.of(problem, specimens, form, np.zeros(len(form.centre)), table)
+
+
+class Stack(Corrected):
+    """FRP_STRAIN_STACK."""
 
     @classmethod
     def fit(cls, problem: Problem, tests: Tests, *, shipping: bool = False) -> Self:
-        inputs = problem.inputs(tests)
-        cylinders, shares = Cylinder.of(inputs), jackets.teaching(tests, inputs)
-        counts = shares.sum(axis=0)
-        taught = jackets.support(shares, counts) > 0
-        kept = taught if taught.any() else ~taught  # with nothing to learn from, the trust is 0 everywhere
-        features = cylinder_features(cylinders)[kept]
-        corrections = np.log(tests[problem.measured.name].to_numpy() / teng_strain(cylinders))[kept]
-        if shipping:
-            features, corrections = anchoring.prototypes(features, corrections)
-        learners, votes = _fit_learners(features, corrections), _fit_votes(features, corrections)
-        return cls(problem, learners, votes, counts, arrayfile.limits(problem, inputs))
+        kinds = teaching.by_kind(problem, tests)
+        return cls(problem, {kind: _correction(problem, specimens, shipping) for kind, specimens in kinds.items()})
 
     @classmethod
     def restore(cls, problem: Problem, read: Callable[[str], bytes]) -> Self:
-        arrays = arrayfile.unpack(read(_FILE))
-        learners = [arrayfile.part(kind, name, arrays) for name, kind in _LEARNERS.items()]
-        return cls(problem, learners, arrays["votes"], arrays["counts"], arrays["limits"])
+        return cls(problem, cls.corrections_in(problem, arrayfile.unpack(read(_FILE))))
 
     def files(self) -> dict[str, bytes]:
-        parts = dict(zip(_LEARNERS, self.learners, strict=True))
-        return {_FILE: arrayfile.pack(parts, votes=self.votes, counts=self.counts, limits=self.limits)}
-
-    @cached_property
-    def ranges(self) -> Ranges:
-        return arrayfile.ranges(self.problem, self.limits)
-
-    @cached_property
-    def _landmarks(self) -> anchoring.Landmarks:
-        return anchoring.Landmarks(self.learners[0].X)
-
-    def _closeness(self, features: Array) -> Array:
-        return anchoring.trust(self._landmarks.distance(features), *_FADE)
-
-    def predict(self, inputs: Inputs) -> Array:
-        cylinders = Cylinder.of(inputs)
-        features, estimate = cylinder_features(cylinders), teng_strain(cylinders)
-        trust = jackets.support(jackets.membership(inputs), self.counts) * self._closeness(features)
-        near = np.flatnonzero(trust)
-        if len(near):
-            estimate[near] *= np.exp(trust[near] * np.vecdot(_opinions(self.learners, features[near]), self.votes))
-        return estimate
-
-    def doubts(self, inputs: Inputs) -> list[Doubt]:
-        shares = jackets.membership(inputs)
-        far = self._closeness(cylinder_features(Cylinder.of(inputs))) < 0.5
-        supported = jackets.support(shares, self.counts) >= 0.5
-        return [
-            *jackets.doubts(shares, self.counts, "the estimate is Teng's equation"),
-            Doubt(
-                far & supported, "few or no tests are like this, so the estimate is wholly or mostly Teng's equation"
-            ),
-        ]
+        return {_FILE: arrayfile.pack(self.arrays())}

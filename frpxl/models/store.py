@@ -1,29 +1,20 @@
-"""Stored models: shipped and retrained, and which of them is active.
-
-A stored model is a folder that holds every learned model of one problem: manifest.json, and NumPy and
-CatBoost files whose hashes the manifest lists. Opening one runs no code from it.
-"""
+"""The stored models, shipped and retrained, and which of them is active."""
 
 import json
 import re
 from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from frpxl import paths
-from frpxl.arrays import Tests
 from frpxl.errors import FrpxlError
-from frpxl.models.base import Model
-from frpxl.models.headline import learner
+from frpxl.models.folders import SHIPPED, Stored, user_folder
 from frpxl.problems import PROBLEMS, Problem
 
-FORMAT = 1
-MANIFEST = "manifest.json"
-TRAINING_TABLE = "training.csv"
-SHIPPED = "shipped"
+# The models that earlier releases shipped. Their forms are gone, so a formula that pins one must be changed.
+_RETIRED = ("m5f3821bc3", "mcc7941cf0", "mee9af1b7a")
 
 Choices = Mapping[str, str]  # problem -> id; a problem that is absent uses its shipped model
 
@@ -31,71 +22,7 @@ Choices = Mapping[str, str]  # problem -> id; a problem that is absent uses its 
 _held: ContextVar[list[Choices] | None] = ContextVar("held", default=None)
 
 
-def digest(content: bytes) -> str:
-    import hashlib
-
-    return hashlib.sha256(content).hexdigest()
-
-
-def content_id(problem: str, hashes: Mapping[str, str]) -> str:
-    # The letter keeps a spreadsheet from reading an id such as 12e45678 as a number.
-    return "m" + digest(json.dumps([problem, hashes], sort_keys=True).encode())[:9]
-
-
-class Stored:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._models: dict[str, Model] = {}
-        try:
-            self.manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-            newer = self.manifest["format"] > FORMAT
-            if not newer:
-                self.problem = PROBLEMS[self.manifest["problem"]]
-                self.id: str = self.manifest["id"]
-                intact = self.id == content_id(self.problem.name, self.manifest["files"])
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise self._damaged(MANIFEST) from error
-        if newer:
-            raise FrpxlError(f"The model in {folder} was made by a newer frpxl: upgrade to use it.")
-        if not intact:
-            raise self._damaged(MANIFEST)
-
-    @property
-    def is_shipped(self) -> bool:
-        return self.folder.parent == paths.bundled("models")
-
-    def read(self, file: str) -> bytes:
-        path = self.folder / file
-        content = path.read_bytes() if path.is_file() else b""
-        if digest(content) != self.manifest["files"].get(file):
-            raise self._damaged(file)
-        return content
-
-    def verify(self) -> None:
-        for file in self.manifest["files"]:
-            self.read(file)
-
-    def training_table(self) -> Tests:
-        """Of a retrained model. A shipped one has none."""
-        import pandas as pd
-
-        table = pd.read_csv(BytesIO(self.read(TRAINING_TABLE)), dtype={"series": str, "source": str})
-        return self.problem.to_base_units(table)
-
-    def model(self, name: str) -> Model:
-        if name not in self._models:
-            self._models[name] = learner(name).restore(self.problem, self.read)
-        return self._models[name]
-
-    def _damaged(self, file: str) -> FrpxlError:
-        return FrpxlError(f"{self.folder / file} is damaged or missing: retrain, or run `frpxl models use {SHIPPED}`.")
-
-
 _open = cache(Stored)
-
-
-def user_folder() -> Path:
-    return paths.home() / "models"
 
 
 def choices_file() -> Path:
@@ -114,7 +41,7 @@ def shipped(problem: Problem) -> Stored:
 
 
 def find(model_id: str, problem: Problem | None = None) -> Stored:
-    """The stored model with this id; with `problem`, "shipped" is an id too."""
+    """The stored model with this id; with `problem`, "shipped" is an id too. An outdated one gives its successor."""
     if problem and model_id == SHIPPED:
         return shipped(problem)
     found = _find(paths.home(), model_id)
@@ -126,25 +53,46 @@ def find(model_id: str, problem: Problem | None = None) -> Stored:
 @cache
 def _find(home: Path, model_id: str) -> Stored:
     if re.fullmatch("m[0-9a-f]{9}", model_id) and (folder := home / "models" / model_id).is_dir():
-        return _open(folder)
+        return _up_to_date(_open(folder))
     for stored in map(shipped, PROBLEMS.values()):
         if stored.id == model_id:
             return stored
+    if model_id in _RETIRED:
+        raise FrpxlError(
+            f"{model_id} came with an earlier frpxl, whose estimates had jumps. Take @{model_id} out of the formula, "
+            "or pin an id that FRP_MODELS lists."
+        )
     raise FrpxlError(f'There is no stored model "{model_id[:40]}" on this computer: `frpxl models` lists them.')
+
+
+def _up_to_date(stored: Stored) -> Stored:
+    if not stored.is_outdated:
+        return stored
+    from frpxl.models.migration import successor
+
+    return successor(stored)
+
+
+def pinned(model_id: str, problem: Problem) -> Stored:
+    """As `find`, but never another model than the one named."""
+    found = find(model_id, problem)
+    if model_id not in (found.id, SHIPPED):
+        raise FrpxlError(f"{model_id} was made by an earlier frpxl. Pin {found.id}, which is fitted to the same tests.")
+    return found
 
 
 def listing() -> tuple[list[Stored], list[str]]:
     """The shipped models, then the retrained ones from the oldest; and a line for each that is damaged."""
-    retrained, damaged = [], []
-    for folder in user_folder().glob("m*/"):
+    retrained, damaged = {}, []
+    for folder in sorted(user_folder().glob("m*/")):
         try:
-            stored = Stored(folder)
+            stored = _up_to_date(Stored(folder))
             stored.verify()
-            retrained.append(stored)
+            retrained[stored.id] = stored
         except FrpxlError as error:
             damaged.append(str(error))
-    retrained.sort(key=lambda stored: stored.manifest["created"])
-    return [*map(shipped, PROBLEMS.values()), *retrained], damaged
+    oldest_first = sorted(retrained.values(), key=lambda stored: stored.manifest["created"])
+    return [*map(shipped, PROBLEMS.values()), *oldest_first], damaged
 
 
 def overview() -> tuple[list[list[Any]], list[str]]:
@@ -154,7 +102,12 @@ def overview() -> tuple[list[list[Any]], list[str]]:
     for stored in models:
         facts, problem = stored.manifest, stored.problem
         made = facts.get("created", SHIPPED)[:16].replace("T", " ")
-        state = "active" if chosen.get(problem.name, shipped(problem).id) == stored.id else ""
+        states = {
+            "active": chosen.get(problem.name, shipped(problem).id) in (stored.id, facts.get("refitted_from")),
+            f"refitted from {facts.get('refitted_from')}": "refitted_from" in facts,
+            f"without the implausible {', '.join(facts.get('left_out', ()))}": facts.get("left_out"),
+        }
+        state = ", ".join(text for text, holds in states.items() if holds)
         rows.append([stored.id, problem.name, made, facts["tests"], facts.get("own_tests", 0), state])
     return rows, damaged
 

@@ -13,6 +13,7 @@ _WIDENING = 0.15
 # Features that hardly vary among the tests still get this spread, or any change would seem infinitely far.
 _LEAST_SPREAD = 0.35
 _CALIBRATED_FRACTILE = 1.8  # Student's, for the dozen or so degrees of freedom behind `surprise`
+_REACH = 5.0  # clearly different specimens away, a user's test counts a third as much
 _CHUNK = 2000
 _ROBUST_STEPS = 4
 _TAIL_FREEDOM = 4  # of the Student noise that keeps one wild test from dragging the rest
@@ -21,6 +22,12 @@ _TAIL_FREEDOM = 4  # of the Student noise that keeps one wild test from dragging
 class Place(NamedTuple):
     features: Array
     unsupported: Array  # from 0 to 1: how far the estimate is the bare equation for want of tests
+
+
+def _shared(scatter: Scatter, a: Array, b: Array, trend: Array) -> Array:
+    """The covariance of specimens of one series, which fades out so that tests teach only their neighbourhood."""
+    squared = np.vecdot(a, a)[:, None] + np.vecdot(b, b) - 2 * a @ b.T
+    return (scatter.shared(a, b) + trend) * np.exp(-squared / _REACH**2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +76,7 @@ class Uncertainty:
     def calibrated_offsets(self, scatter: Scatter, place: Place, tested: Place, errors: Array) -> Array:
         """The same, given `errors` = ln(test/estimate) of tests from the specimens' own series."""
         known_trend = self._trend(tested)
-        shared = scatter.shared(tested.features, tested.features) + known_trend @ known_trend.T
+        shared = _shared(scatter, tested.features, tested.features, known_trend @ known_trend.T)
         noise = np.full(len(errors), scatter.noise)
         for _ in range(_ROBUST_STEPS):
             inverse = np.linalg.inv(shared + np.diag(noise))
@@ -85,7 +92,7 @@ class Uncertainty:
         shift = np.empty(len(variance))
         for start in range(0, len(variance), _CHUNK):
             rows = slice(start, start + _CHUNK)
-            covariance = scatter.shared(place.features[rows], tested.features) + trend[rows] @ known_trend.T
+            covariance = _shared(scatter, place.features[rows], tested.features, trend[rows] @ known_trend.T)
             shift[rows] = covariance @ solved
             variance[rows] -= np.vecdot(covariance @ inverse, covariance)
         half_width = _CALIBRATED_FRACTILE * np.sqrt(surprise * np.maximum(variance, scatter.noise))

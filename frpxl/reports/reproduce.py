@@ -40,7 +40,7 @@ def reproduce_paper(
         reading = Listing(f"How {source.name} was read", "\n".join(found.understood))
         report = report._replace(reading=reading)
         if found.rejected:
-            rows = [["sheet", "row", "why"], *([sheet, str(row), why] for sheet, row, why in found.rejected)]
+            rows = [["sheet", "row", "why"], *([sheet, str(row), why] for sheet, row, why, _ in found.rejected)]
             report = report._replace(
                 notes=[*report.notes, f"Rows left out: {len(found.rejected):,}. The last table lists them."],
                 tables=[*report.tables, ReportTable("Rows left out", "No score counts these rows.", rows)],

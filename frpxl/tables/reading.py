@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from frpxl import fibres
 from frpxl.arrays import Mask
 from frpxl.errors import VALUE, CellError
 from frpxl.problems import PLIES
@@ -62,11 +63,16 @@ class Reading:
         self.notes = [at + table.first_row for at in sorted_rows.notes]
         self.row_faults = overlong_rows(table, self._specimens)
         self.words = {name: self.cells(heading) for name, heading in worded.items()}
+        if kind.circles_only and "fibre" in worded and "fibre" not in worded["fibre"].key and not table.choice("fibre"):
+            # Under "FRP type" may stand a product or a form, such as "sheet".
+            names = {cell: cell if fibres.is_known(label(cell)) else None for cell in set(self.words["fibre"])}
+            self.words["fibre"] = [names[cell] for cell in self.words["fibre"]]
         for name, heading in worded.items():
             self.explain(name, str(heading), [heading])
         self.numbers = {name: np.full(self.size, np.nan) for name in wanted}
         self.faults: dict[str, Faults] = {name: {} for name in wanted}
         self._convert(columns, us)
+        self.units = {name: c.unit or c.quantity.dimension.unit(bool(self.us.any())) for name, c in columns.items()}
         if self._basis:
             self._settle_thickness("t" if "t" in wanted else "tply", columns.get("plies"))
         self._refuse_other_shapes()

@@ -1,5 +1,6 @@
 """The tests in a user's table."""
 
+import re
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
@@ -7,17 +8,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from frpxl import fibres
 from frpxl.arrays import Tests
 from frpxl.problems import PROBLEMS, Problem
 from frpxl.tables.layout import NoTable
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.reading import Reading
 from frpxl.tables.search import search
-from frpxl.tables.sheet import Sheet, label
+from frpxl.tables.sheet import Sheet, label, shown
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import CYLINDERS, kind_of_specimen
 
 OWN_TESTS = "my tests"  # how the template's sheets for a user's tests begin
+_DEBONDING = re.compile(
+    r"(d|db|cf|ic)$|(?!.*(ruptur|fractur|break|split|crush|\bno\b|\bnot\b|without))"
+    r".*(de-?bond|peel|cohesi|interfac|in (the )?concrete|concrete (shear|failure|substrate|delamin))"
+)
 
 
 class Rejected(NamedTuple):
@@ -26,6 +32,7 @@ class Rejected(NamedTuple):
     sheet: str
     row: int  # as the user sees it
     reason: str
+    is_fault: bool = True  # or else it is a sound test of something else
 
     def __str__(self) -> str:
         return f"{self.sheet}, row {self.row}: {self.reason}"
@@ -38,6 +45,7 @@ class FoundTests(NamedTuple):
     tests: Tests
     rejected: list[Rejected]
     understood: list[str]
+    unit: str = ""  # in which the measured value was read
 
 
 def read_tests(
@@ -106,7 +114,14 @@ def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> Fo
 
     table.require(kind_of_specimen(problem.specimen), _needed(problem))
     screen, measured = problem.test_screen, problem.measured.name
-    reading = Reading(table, kind_of_specimen(problem.specimen), screen.quantities, ["series"], us, of_tests=True)
+    reading = Reading(
+        table,
+        kind_of_specimen(problem.specimen),
+        screen.quantities,
+        ["series", "mode", *["fibre"] * problem.specimen.has_fibre],
+        us,
+        of_tests=True,
+    )
     values = np.array([reading.numbers[quantity.name] for quantity in screen.quantities])
     for row, quantity in zip(values, screen.quantities, strict=True):
         if quantity.optional:
@@ -119,18 +134,37 @@ def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> Fo
     faults |= reading.row_faults
     is_test = ~np.isnan(values[-1])
     is_test[[*reading.faults[measured], *reading.row_faults]] = True
+    reasons = _other_failures(reading) | {at: fault.reason for at, fault in faults.items()}
     rejected = [
-        Rejected(table.sheet.name, int(reading.rows[at]) + 1, faults[at].reason) for at in sorted(faults) if is_test[at]
+        Rejected(table.sheet.name, int(reading.rows[at]) + 1, reasons[at], at in faults)
+        for at in sorted(reasons)
+        if is_test[at]
     ]
     tests = pd.DataFrame(dict(zip(screen.names, values, strict=True)))
+    if problem.specimen.has_fibre:
+        cells = reading.words.get("fibre", [None] * reading.size)
+        tests["fibre"] = pd.Series(
+            ["" if is_missing(cell) else fibres.kind_of(label(cell)) for cell in cells], dtype=object
+        )
     tests["series"] = pd.Series(_series(reading), dtype=str)
     tests["source"], tests["row"] = source, reading.rows + 1
     kept = is_test.copy()
-    kept[list(faults)] = False
+    kept[list(reasons)] = False
     summary = f"  {kept.sum():,} {problem.name} tests, {len(rejected):,} rejected"
     if not is_test.all():
         summary += f", {(~is_test).sum():,} without {measured}"
-    return FoundTests(problem, tests[kept].reset_index(drop=True), rejected, [*reading.understood, summary])
+    return FoundTests(
+        problem, tests[kept].reset_index(drop=True), rejected, [*reading.understood, summary], reading.units[measured]
+    )
+
+
+def _other_failures(reading: Reading) -> dict[int, str]:
+    """The joints that are said to have failed otherwise than by debonding, whose load is no bond strength."""
+    modes = reading.words.get("mode", ())
+    others = {mode for mode in set(modes) if not is_missing(mode) and not _DEBONDING.match(label(mode).lower())}
+    return {
+        at: f'its failure mode, "{shown(mode)}", is not debonding' for at, mode in enumerate(modes) if mode in others
+    }
 
 
 def _refuse_rupture_strain(reading: Reading) -> None:

@@ -88,6 +88,7 @@ JOINTS = Kind(
             + joined("ultimate failure peak maximum max debonding", "load force"),
             "p load",
         ),
+        "mode": groups("failuremode modefailure failuretype typefailure failurepattern", "failure mode fm"),
     },
     measured=("Pu",),
 )

@@ -8,21 +8,17 @@ import pandas as pd
 from frpxl import databases
 from frpxl.arrays import Tests
 from frpxl.errors import FrpxlError
+from frpxl.models.teaching import OWN
 from frpxl.problems import Problem
 
 MIN_TESTS = 15
 MIN_SPECIMENS = 6
 MAX_OWN_TESTS = 10_000
-OWN = "own: "  # starts the source and series of a user's test, so that neither passes for a published one
 
 
 class Gathered(NamedTuple):
     tests: Tests
     repeats: list[str]
-
-
-def is_own(tests: Tests) -> "pd.Series[bool]":
-    return tests["source"].str.startswith(OWN)
 
 
 def gather(problem: Problem, sheets: Sequence[Tests]) -> Gathered:

@@ -7,20 +7,22 @@ from pathlib import Path
 
 import numpy as np
 
-from frpxl import databases
-from frpxl.arrays import Array, Inputs, Tests
+from frpxl import databases, paths
+from frpxl.arrays import Array, Inputs, Mask, Tests
 from frpxl.errors import FrpxlError
-from frpxl.evaluation.metrics import score
-from frpxl.evaluation.protocols import MIN_SERIES, Progress
-from frpxl.models import store, store_writer
-from frpxl.models.forms import form_of
+from frpxl.evaluation.protocols import MIN_SERIES, Progress, Split, random_folds
+from frpxl.files import replacing
+from frpxl.models import folders, store, teaching
+from frpxl.models.folders import Stored
 from frpxl.models.headline import fit_headline, headline_names
-from frpxl.models.store import Stored
+from frpxl.models.paper import paper_scale
+from frpxl.models.plausibility import implausible_series, implausible_tests
+from frpxl.models.teaching import is_own
 from frpxl.problems import PROBLEMS, Problem
-from frpxl.tables import read_tests
+from frpxl.tables import FoundTests, Rejected, read_tests
 from frpxl.training.building import HeldOut, build, predict_held_out, protocols
-from frpxl.training.gathering import gather, is_own, shortfall
-from frpxl.training.outcome import Retrained, RetrainOutcome, ScoreChange
+from frpxl.training.gathering import gather, shortfall
+from frpxl.training.outcome import Retrained, RetrainOutcome, ScoreChange, verdicts
 
 
 def retrain(
@@ -32,7 +34,7 @@ def retrain(
     us: bool | None = None,
 ) -> RetrainOutcome:
     """Retrain each problem that has tests in the file; with no tests, each that has its database."""
-    found = read_tests(path, columns=columns, sheet=sheet, us=us) if path else []
+    found = list(map(_plausible, read_tests(path, columns=columns, sheet=sheet, us=us))) if path else []
     left_out = [str(rejected) for table in found for rejected in table.rejected]
     own = {
         p: tables for p in PROBLEMS.values() if (tables := [t.tests for t in found if t.problem is p and len(t.tests)])
@@ -59,6 +61,15 @@ def retrain(
     )
 
 
+def _plausible(found: FoundTests) -> FoundTests:
+    """Stops at an implausible series, and leaves out a single implausible test."""
+    for reason in implausible_series(found.problem, found.tests, found.unit).values():
+        raise FrpxlError(f"Nothing was retrained: {reason}")
+    odd = implausible_tests(found.problem, found.tests, found.unit)
+    rejected = [Rejected(found.tests["source"][at], found.tests["row"][at], why) for at, why in odd.items()]
+    return found._replace(tests=found.tests.drop(index=list(odd)), rejected=found.rejected + rejected)
+
+
 def _current(problem: Problem, notes: list[str]) -> Stored:
     try:
         current = store.active(problem)
@@ -73,9 +84,33 @@ def _retrain(problem: Problem, tests: Tests, current: Stored, progress: Progress
     files, facts, held_out = build(problem, tests, shipping=False, progress=progress)
     comparisons = list(_compare(problem, tests, held_out, current, progress))
     own = int(is_own(tests).sum())
-    files[store.TRAINING_TABLE] = problem.to_cell_units(tests).to_csv(index=False, lineterminator="\n").encode()
-    facts |= {"own_tests": own, "created": datetime.now(UTC).isoformat(timespec="seconds")}
-    return Retrained(problem, store_writer.save(problem, files, facts).id, len(tests) - own, own, comparisons)
+    files[folders.TRAINING_TABLE] = folders.training_file(problem, tests)
+    created = datetime.now(UTC).isoformat(timespec="seconds")
+    stored = folders.save(
+        problem, files, facts | {"own_tests": own, "created": created, "verdicts": verdicts(comparisons)}
+    )
+    return Retrained(problem, stored.id, len(tests) - own, own, comparisons, _draw(stored, comparisons))
+
+
+def _draw(stored: Stored, comparisons: list[ScoreChange]) -> Path | None:
+    """The current and the new predictions against the user's own tests, or with none, against all."""
+    from frpxl.reports import figures, quantities
+
+    if not comparisons:
+        return None
+    scale, last = paper_scale(stored.problem.measured), comparisons[-1]
+    predictions = {
+        f"{each.model}, {which}": scale * predicted
+        for each in comparisons
+        if each.tests == last.tests
+        for which, predicted in (("current", each.current), ("new", each.new))
+    }
+    figure = figures.parity_plots(scale * last.measured, predictions, quantities.label(stored.problem.measured))
+    figure.suptitle(last.tests.capitalize())
+    file = paths.home() / "retraining" / f"{stored.id}.png"
+    with replacing(file) as scratch:
+        figure.savefig(scratch, dpi=110)
+    return file
 
 
 def _known_tests(stored: Stored) -> Tests | None:
@@ -88,23 +123,36 @@ def _known_tests(stored: Stored) -> Tests | None:
 def _compare(
     problem: Problem, tests: Tests, new: HeldOut, current: Stored, progress: Progress | None
 ) -> Iterator[ScoreChange]:
-    measured, own = tests[problem.measured.name].to_numpy(), is_own(tests).to_numpy()
-    views = (
-        [("series", "all tests, series held out", np.ones_like(own))] if tests["series"].nunique() >= MIN_SERIES else []
-    )
-    if own.any():
-        views.append(("random", "your tests, random folds", own))
+    measured, own = tests[problem.measured.name].to_numpy(), is_own(tests)
     known, names = _known_tests(current), headline_names(problem)
-    for protocol, label, rows in views:
+
+    def before(splits: list[Split], by_series: bool) -> dict[str, Array]:
         if known is None:
-            before = {name: current.model(name).predict(problem.inputs(tests)) for name in names}
-        else:
-            refit = partial(_refit_current, problem, known, current.is_shipped, tests, protocol == "series")
-            fits = {name: partial(refit, name) for name in names}
-            before = predict_held_out(problem, fits, tests, protocols(problem, tests)[protocol], progress)
-        for name in names:
-            scores = (score(measured[rows], predicted[name][rows]) for predicted in (before, new[protocol]))
-            yield ScoreChange(name, label, *scores)
+            rows = np.sort(np.concatenate([split.test for split in splits]))
+            return {name: current.model(name).predict(problem.inputs(tests.iloc[rows])) for name in names}
+        refit = partial(_refit_current, problem, known, current.is_shipped, tests, by_series)
+        return predict_held_out(problem, {name: partial(refit, name) for name in names}, tests, splits, progress)
+
+    if tests["series"].nunique() >= MIN_SERIES:
+        old = before(protocols(problem, tests)["series"], by_series=True)
+        yield from (ScoreChange(n, "all tests with series held out", measured, old[n], new["series"][n]) for n in names)
+    if own.any():
+        splits = _own_specimen_folds(problem, tests, own)
+        old = before(splits, by_series=False)
+        fresh = predict_held_out(
+            problem, {n: partial(fit_headline, problem, n) for n in names}, tests, splits, progress
+        )
+        yield from (
+            ScoreChange(n, "your tests with specimens held out", measured[own], old[n], fresh[n]) for n in names
+        )
+
+
+def _own_specimen_folds(problem: Problem, tests: Tests, own: Mask) -> list[Split]:
+    """Five folds of the user's tests. Repeats stay together, or each would be predicted from its twin."""
+    numbers = np.full(len(tests), -1)
+    numbers[own] = teaching.specimen_numbers(problem, tests[own])
+    held_out = (np.isin(numbers, fold.test) for fold in random_folds(numbers.max() + 1, 5))
+    return [Split(np.flatnonzero(~rows), np.flatnonzero(rows)) for rows in held_out]
 
 
 def _refit_current(
@@ -130,4 +178,17 @@ def _notes(problem: Problem, tests: Tests, current: Stored) -> Iterator[str]:
         lost = (databases.repeats_of(problem, known[is_own(known)], tests) < 0).sum()
         if lost:
             yield f"{lost:,} of your tests behind the current {problem.name} models are not in the new ones."
-    yield from form_of(problem).training_notes(problem, tests, is_own(tests).to_numpy())
+    if problem.specimen.has_fibre:
+        yield from _fibre_notes(problem, tests)
+
+
+def _fibre_notes(problem: Problem, tests: Tests) -> Iterator[str]:
+    kinds, own = teaching.kinds(problem, tests), is_own(tests)
+    for kind in sorted(set(kinds[own])):
+        if guessed := int((own & (kinds == kind) & (tests["fibre"] == "").to_numpy()).sum()):
+            yield f"{guessed:,} of your {problem.name} tests name no fibre, and are taken as {kind} from Ef and ffu."
+        if (count := teaching.count_specimens(problem, tests[kinds == kind])) < teaching.MIN_SPECIMENS:
+            yield (
+                f"The {problem.name} of {kind} jackets rests on {count} different specimens, of the "
+                f"{teaching.MIN_SPECIMENS} that an OK needs. Only jackets like yours move."
+            )

@@ -5,7 +5,8 @@ from pathlib import Path
 import typer
 
 from frpxl import databases
-from frpxl.models import store_writer
+from frpxl.files import replacing
+from frpxl.models import folders, paper
 from frpxl.problems import PROBLEMS
 from frpxl.training.building import build
 
@@ -15,7 +16,10 @@ def ship(folder: Path) -> None:
     for problem in PROBLEMS.values():
         files, facts, _ = build(problem, databases.load(problem), shipping=True)
         facts["credit"] = databases.credits(problem)
-        typer.echo(f"{problem.name}: {store_writer.write(folder / problem.name, problem, files, facts)}")
+        typer.echo(f"{problem.name}: {folders.write(folder / problem.name, problem, files, facts)}")
+    for name, content in paper.files_to_ship().items():
+        with replacing(folder / "paper" / name) as scratch:
+            scratch.write_bytes(content)
 
 
 if __name__ == "__main__":

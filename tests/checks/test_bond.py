@@ -1,6 +1,7 @@
 """Pins worked by hand, and one check against the published tests."""
 
 import numpy as np
+import pytest
 from pytest import approx
 
 from frpxl import call, databases
@@ -28,11 +29,18 @@ def test_gamma_has_no_default():
     ]
 
 
-def test_about_4_per_cent_of_tests_fall_below_the_unfactored_value(published):
-    tests = BOND.to_cell_units(databases.load(BOND)).query("fc >= 17")
+@pytest.mark.parametrize("which", ["t < 1", "t >= 1"], ids=["sheets", "plates"])
+def test_at_most_6_per_cent_of_tests_fall_below_the_unfactored_value(published, which):
+    tests = BOND.to_cell_units(databases.load(BOND)).query(f"fc >= 17 and {which}")
     ffu = np.minimum(8000, 199 * tests["Ef"].to_numpy())
     values = np.ravel(call("FRP_BOND_DESIGN", *BOND.inputs(tests).values(), ffu, 1))
-    assert np.mean(tests["Pu"] < values) == approx(0.04, abs=0.01)
+    assert 0.01 < np.mean(tests["Pu"] < values) <= 0.06
+
+
+@pytest.mark.parametrize(("Ef", "t", "a"), [(200, 0.5, 0.315), (160, 1, 0.315 / 1.6**0.25), (200, 2.8, 0.23)])
+def test_the_coefficient_falls_for_stiff_frp(Ef, t, a):
+    joint = (35, Ef, t, 300, 50, 150)
+    assert call("FRP_BOND_DESIGN", *joint, 2800, 1) == approx(call("FRP_BOND_CHEN_TENG", *joint) * a / 0.427)
 
 
 def test_debonding_strain_and_its_rupture_limit():

@@ -9,8 +9,7 @@ import pytest
 import xlsxwriter
 
 from frpxl import databases
-from frpxl.models import anchoring, store
-from frpxl.models.features import features
+from frpxl.models import anchoring, paper, shipped_paper
 from frpxl.problems import BOND, PROBLEMS, STRAIN
 from tests.support import ROOT
 
@@ -21,8 +20,8 @@ RUN = 6  # successive measured values that would give a column away
 def numbers_in(path):
     if path.suffix == ".npz":
         with np.load(path) as arrays:
-            return [value for array in arrays.values() for value in array.ravel().tolist()]
-    if zipfile.is_zipfile(path):
+            text = repr([array.tolist() for array in arrays.values()]).encode()
+    elif zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             text = re.sub(rb"<[^>]*>", b" ", b" ".join(map(archive.read, archive.namelist())))
     else:
@@ -76,10 +75,9 @@ def test_the_search_finds_a_planted_row_and_a_planted_column(fingerprints, tmp_p
     assert all(holds_published(tmp_path / name, *fingerprints) for name in ("row.csv", "column.xlsx"))
 
 
-def test_the_shipped_stack_remembers_no_specimen(published):
-    specimens = features(STRAIN, STRAIN.inputs(databases.load(STRAIN)))
-    kstar, neighbours, _ = store.shipped(STRAIN).model("stack").learners
-    assert len(kstar.X) == len(neighbours.X) <= len(np.unique(specimens, axis=0)) // 3
+def test_the_shipped_papers_catboost_remembers_no_specimen(published):
+    specimens = np.unique(paper.features(BOND, BOND.inputs(databases.load_for_paper(BOND))), axis=0)
+    assert len(shipped_paper.restore()[1]["points"]) <= len(specimens) // 3
 
 
 @pytest.mark.parametrize("count", [3, 5, 6, 7, 50])

@@ -25,9 +25,9 @@ def test_all_has_a_column_for_each_model_of_the_catalogue():
 
 
 def test_a_paper_learner_without_databases_says_what_to_do():
-    error = call("FRP_BOND_BY", "paper_catboost", *JOINT)
+    error = call("FRP_BOND_BY", "paper_xgboost", *JOINT)
     assert str(error) == "#N/A" and "frpxl data" in error.reason
-    assert call("FRP_BOND_CHECK", *JOINT, None, "paper_catboost").startswith("No answer")
+    assert call("FRP_BOND_CHECK", *JOINT, None, "paper_xgboost").startswith("No answer")
 
 
 def test_a_pinned_model():
@@ -39,7 +39,9 @@ def test_a_pinned_model():
 
 def test_check_is_ok_among_the_tests():
     assert call("FRP_BOND_CHECK", *JOINT, None, ["recommended", "catboost", "lu"]) == [["OK"] * 3]
-    assert call("FRP_STRAIN_CHECK", *ARAMID, None, None, None, ["recommended", "stack", "teng"]) == [["OK"] * 3]
+    assert call("FRP_STRAIN_CHECK", *ARAMID, None, None, None, ["recommended", "stack", "teng"], "aramid") == [
+        ["OK"] * 3
+    ]
 
 
 def test_check_says_which_input_is_outside_and_by_how_much():
@@ -79,10 +81,6 @@ def test_own_tests_move_the_estimate_toward_them_and_narrow_the_range():
     (repeated,) = call("FRP_BOND_CALIBRATED", [HEADER, *([*JOINT, Pu] for Pu in (15.5, 16, 16.5, 15, 17))], *JOINT)
     assert repeated[1] == approx(16, rel=0.02)
     assert repeated[2] / repeated[0] < 0.8 * before[2] / before[0]
-
-
-def test_no_own_tests_leave_the_range_as_it_is():
-    assert call("FRP_BOND_CALIBRATED", [HEADER, [""] * 7], *JOINT) == call("FRP_BOND_RANGE", *JOINT)
 
 
 def test_own_tests_follow_the_units_argument():

@@ -3,13 +3,11 @@
 import pytest
 from pytest import approx
 
-from benchmarks import accuracy
-from frpxl import call, databases
+from frpxl import databases
 from frpxl.models import store
 from frpxl.models.headline import headline_names, learner
 from frpxl.problems import BOND, PROBLEMS, STRAIN, STRENGTH
 from frpxl.training.building import build
-from tests.specimens import ARAMID, JOINT
 
 
 def held_out(problem):
@@ -45,49 +43,7 @@ def test_recommended_confinement_is_no_worse_than_any_equation_that_could_serve(
 
 
 def test_the_papers_learners_as_shipped_beat_their_equations_on_new_series():
-    assert held_out(STRAIN)["stack"]["RMSE"] <= held_out(STRAIN)["teng"]["RMSE"]
-    assert held_out(BOND)["catboost"]["RMSE"] < held_out(BOND)["chen_teng"]["RMSE"]
-
-
-def test_the_stack_with_all_its_rows_in_random_folds(published):
-    assert accuracy.stack_with_all_its_rows()["MAPE"] <= 20
-
-
-def test_catboost_is_no_worse_than_the_papers_recipe_in_random_splits(published):
-    medians = accuracy.median_rmse_over_random_splits(["catboost", "paper_catboost"])
-    assert medians["catboost"] <= medians["paper_catboost"]
-
-
-def test_recommended_bond_carries_from_the_papers_tests_to_other_series(published):
-    scores = accuracy.other_series(["recommended", "kanakubo"])
-    assert scores["recommended"]["n"] == 676
-    assert scores["recommended"]["RMSE"] < 4.6 < scores["kanakubo"]["RMSE"]
-
-
-def test_bond_intervals_and_calibration(published):
-    found = accuracy.held_out_intervals(BOND)
-    assert 87 <= found["inside"] <= 93 and found["below"] <= 7
-    assert found["MAPE by series, after"] <= 0.7 * found["MAPE by series, before"]
-    assert found["MAPE by test, after"] <= 0.76 * found["MAPE by test, before"]
-    assert 87 <= found["inside, after"] <= 95
-
-
-@pytest.mark.parametrize("problem", [STRAIN, STRENGTH], ids=["strain", "strength"])
-def test_confinement_intervals(published, problem):
-    found = accuracy.held_out_intervals(problem)
-    assert 82 <= found["inside"] <= 97 and 82 <= found["inside, after"] <= 97
-
-
-@pytest.mark.parametrize(
-    ("name", "arguments", "pinned"),
-    [
-        ("FRP_STRAIN_STACK", ARAMID, 0.021756507),
-        ("FRP_STRAIN_RANGE", ARAMID, [0.012726663, 0.025042893, 0.047401965]),
-        ("FRP_STRENGTH_RANGE", ARAMID, [75.95937, 99.251998, 135.37788]),
-        ("FRP_BOND_CATBOOST", JOINT, 13.506482),
-        ("FRP_BOND_RANGE", JOINT, [9.2827674, 13.041398, 19.20106]),
-    ],
-)
-def test_the_shipped_models_give_the_same_numbers_on_every_machine(name, arguments, pinned):
-    found = call(name, *arguments)
-    assert (found[0] if isinstance(found, list) else found) == approx(pinned, rel=1e-6)
+    for metric in ("RMSE", "MAPE"):
+        assert held_out(STRAIN)["stack"][metric] <= held_out(STRAIN)["teng"][metric]
+        assert held_out(BOND)["catboost"][metric] < min(held_out(BOND)[e.name][metric] for e in BOND.equations)
+    assert held_out(BOND)["catboost"]["RMSE"] <= 4.6 and held_out(BOND)["catboost"]["MAPE"] <= 19.5

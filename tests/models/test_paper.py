@@ -88,7 +88,7 @@ def test_it_has_no_answer_for_other_fibres_or_sizes_but_is_scored_on_them(publis
     assert np.isfinite(unguarded).all()
     assert 0.01 < unguarded[0] < 0.04
     np.testing.assert_array_equal(model.predict(inputs), [unguarded[0], *[np.nan] * 4])
-    assert model.doubts(inputs)[-1].rows.tolist() == [True, False, False, False, False]
+    assert model.doubts(inputs, model.predict(inputs))[-1].rows.tolist() == [True, False, False, False, False]
     assert np.isnan(model.predict(rows(carbon))).all()
     assert np.isfinite(model.predict(STRAIN.inputs(paper.training_tests(STRAIN)))).all()
 

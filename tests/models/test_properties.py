@@ -1,6 +1,7 @@
-"""Invariants of the learned models over the whole accepted range."""
+"""Invariants of the learned models, shipped and retrained, among their tests and far beyond."""
 
 import itertools
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -10,51 +11,122 @@ from pytest import approx
 import frpxl
 from frpxl import call
 from frpxl.models import store
-from frpxl.models.headline import learner
-from frpxl.models.recommended import Recommended
-from frpxl.problems import BOND, STRAIN, STRENGTH
+from frpxl.models.headline import headline_names, learner
+from frpxl.problems import BOND, PROBLEMS, STRAIN, STRENGTH
 from tests.specimens import accepted, anywhere_accepted, simulated_carbon, simulated_joints
 
-GROWING = {BOND: ("L", "Ef", "t", "fc"), STRAIN: ("t",), STRENGTH: ("t",)}
+GROWING = {BOND: ("L", "Ef", "t", "fc"), STRAIN: ("t",), STRENGTH: ("t", "fco")}
+LEARNED = [(problem, name) for problem in PROBLEMS.values() for name in headline_names(problem)]
+NEAR_TESTS = {"D": (50, 400), "fco": (15, 150), "efu": (0.008, 0.04), "fc": (6, 100), "L": (10, 2500), "bf": (8, 300)}
 
 
-def trained_against_the_physics(problem):
-    """On simulated tests that fall as they should rise, which no retraining may follow."""
-    if problem is BOND:
-        tests = simulated_joints(80)
+def simulated(problem, which):
+    """Perverse tests fall as they should rise, and noisy ones scatter wildly. No retraining may follow either."""
+    tests = simulated_joints(80) if problem is BOND else simulated_carbon(80).assign(eco=np.nan, fibre="carbon")
+    random = np.random.default_rng(0)
+    if problem is not BOND:
+        tests = tests.assign(
+            D=random.uniform(100, 250, 80), H=random.uniform(200, 600, 80), ffu=random.uniform(3e3, 4.5e3, 80)
+        )
+    if which == "noisy":
+        equation = getattr(frpxl, problem.name)(tests, model=problem.anchor)
+        tests[problem.measured.name] = equation * random.lognormal(0.2, 0.5, 80)
+    elif problem is BOND:
         tests["Pu"] = 3e4 / (tests["fc"] * tests["L"] * tests["t"] ** 0.5)
     else:
-        tests = simulated_carbon(80).assign(eco=np.nan, H=np.nan)
-        tests = tests.assign(ecu=0.005 / tests["t"], fcc=tests["fco"] * (1 + 0.2 / tests["t"]))
-    return Recommended.fit(problem, problem.to_base_units(tests).assign(series=np.arange(80) % 5, source="simulated"))
+        tests = tests.assign(ecu=0.005 / tests["t"], fcc=(130 - tests["fco"]) * (1 + 0.1 / tests["t"]))
+    return problem.to_base_units(tests).assign(series=(np.arange(80) % 5).astype(str), source="own: simulated")
 
 
-@pytest.fixture(params=itertools.product(GROWING, ("shipped", "perverse")), ids=lambda p: f"{p[0].name}-{p[1]}")
+@cache
+def fitted(problem, name, which):
+    return (
+        store.shipped(problem).model(name)
+        if which == "shipped"
+        else learner(name).fit(problem, simulated(problem, which))
+    )
+
+
+@pytest.fixture(
+    params=itertools.product(LEARNED, ("shipped", "perverse", "noisy")),
+    ids=lambda p: f"{p[0][0].name}-{p[0][1]}-{p[1]}",
+)
 def model(request):
-    problem, which = request.param
-    return store.shipped(problem).model("recommended") if which == "shipped" else trained_against_the_physics(problem)
+    (problem, name), which = request.param
+    return fitted(problem, name, which)
 
 
-def nudged(model, name, factor):
-    table = anywhere_accepted(model.problem, 40_000)
+@cache
+def specimens(problem):
+    """Half from the whole accepted range, and half from in and around the tests."""
+    far, random = anywhere_accepted(problem, 30_000), np.random.default_rng(1)
+
+    def draw(low, high):
+        return np.exp(random.uniform(np.log(low), np.log(high), 10_000))
+
+    near = pd.DataFrame({name: draw(*ends) for name, ends in NEAR_TESTS.items()})
+    near = near.assign(Ef=draw(20e3, 300e3), t=draw(0.05, 4), eco=np.nan, H=near["D"] * draw(0.8, 4))
+    near = near.assign(ffu=near["Ef"] * near["efu"], bc=near["bf"] * draw(1, 20))[far.columns]
+    return pd.concat([far, near[accepted(problem, near)]], ignore_index=True)
+
+
+def nudged(model, name, factor, fibre):
+    table = specimens(model.problem)
     moved = table.assign(**{name: table[name] * factor})
     both = accepted(model.problem, moved)
-    assert both.sum() > 2000
-    return (model.interval(model.problem.inputs(rows[both])) for rows in (table, moved))
+    assert both.sum() > 5000
+    return (model.predict(model.problem.inputs(rows[both]) | {"fibre": fibre}) for rows in (table, moved))
 
 
-def test_recommended_is_finite_positive_ordered_and_continuous(model):
+def taught_fibre(model):
+    return next(iter(model.corrections))
+
+
+def test_one_per_cent_more_of_any_input_moves_the_result_by_three_at_most(model):
     for argument in model.problem.arguments:
-        before, after = nudged(model, argument.name, 1.0001)
-        assert np.isfinite(before).all() and (before > 0).all() and (np.diff(before) > 0).all()
+        before, after = nudged(model, argument.name, 1.01, taught_fibre(model))
+        assert np.isfinite(before).all() and (before > 0).all()
+        assert np.abs(after / before - 1).max() <= 0.03, argument.name
+
+
+def test_a_guessed_fibre_leaves_no_jump_either(model):
+    for argument in model.problem.arguments:
+        before, after = nudged(model, argument.name, 1.0001, "")
         assert np.abs(np.log(after / before)).max() < 0.003
 
 
-@pytest.mark.parametrize("factor", [1.001, 1.5])
-def test_recommended_never_falls_as_it_should_rise(model, factor):
-    for name in GROWING[model.problem]:
-        before, after = nudged(model, name, factor)
-        assert (after[:, 1] >= before[:, 1] * (1 - 1e-12)).all(), name
+@pytest.mark.parametrize("factor", [1.001, 1.2, 5])
+def test_no_estimate_falls_as_it_should_rise(model, factor):
+    for name, fibre in itertools.product(GROWING[model.problem], (taught_fibre(model), "", "flax")):
+        before, after = nudged(model, name, factor, fibre)
+        assert (after >= before * (1 - 1e-6)).all(), (name, fibre)
+
+
+def test_far_from_the_tests_the_estimate_is_the_equation_and_is_doubted(model):
+    problem = model.problem
+    inputs = problem.inputs(specimens(problem)) | {"fibre": taught_fibre(model)}
+    (correction,) = model.corrections.values()
+    estimates, outside = model.predict(inputs), correction.form.outside(problem, inputs)
+    wide = inputs["bf" if problem is BOND else "D"] > 3000
+    assert wide.sum() > 100 and np.median(np.abs(estimates / model.equation(inputs) - 1)[wide]) < 1e-9
+    doubted = np.any([np.broadcast_to(f.rows, len(estimates)) for f in model.doubts(inputs, estimates)], axis=0)
+    assert doubted[outside > 0].all()
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_a_range_is_finite_positive_and_ordered(problem):
+    for which in ("shipped", "perverse"):
+        interval = fitted(problem, "recommended", which).interval(problem.inputs(specimens(problem)))
+        assert np.isfinite(interval).all() and (interval > 0).all() and (np.diff(interval) > 0).all()
+
+
+@pytest.mark.parametrize(("problem", "name"), LEARNED)
+def test_a_shipped_model_is_never_wild(problem, name):
+    table, estimate = problem.to_cell_units(specimens(problem)).assign(fibre="aramid"), getattr(frpxl, problem.name)
+    if problem is STRENGTH:  # where Teng's strength itself falls as fco grows, ours is held above it
+        table = table.assign(eco=np.nan).query("ffu / Ef < 55")
+        table = table[accepted(problem, problem.to_base_units(table.drop(columns="fibre")))]
+    assert (estimate(table, model=name) / estimate(table, model=problem.anchor)).between(0.4999, 2.0001).all()
 
 
 def test_recommended_bond_depends_on_ef_and_t_only_through_their_product():
@@ -63,18 +135,9 @@ def test_recommended_bond_depends_on_ef_and_t_only_through_their_product():
 
 
 def test_recommended_strength_is_never_below_the_bare_concretes():
-    table = STRENGTH.to_cell_units(anywhere_accepted(STRENGTH, 20_000))
-    assert (frpxl.strength(table) >= table["fco"] * (1 - 1e-12)).all()
-
-
-@pytest.mark.parametrize(("problem", "name", "anchor"), [(STRAIN, "stack", "teng"), (BOND, "catboost", "chen_teng")])
-def test_an_anchored_learner_is_never_wild_and_check_says_when_it_is_the_equation(problem, name, anchor):
-    table, estimate = problem.to_cell_units(anywhere_accepted(problem, 20_000)), getattr(frpxl, problem.name)
-    ratio = estimate(table, model=name) / estimate(table, model=anchor)
-    assert ratio.between(0.3, 3).all()
-    bare = table[ratio == 1]
-    statuses = call(f"FRP_{problem.name}_CHECK", *problem.inputs(bare).values(), "SI", name)
-    assert len(bare) > 1000 and all("Teng's equation" in status for (status,) in statuses)
+    table = STRENGTH.to_cell_units(specimens(STRENGTH))
+    for fibre in (None, "aramid"):
+        assert (frpxl.strength(table, fibre=fibre) >= table["fco"] * (1 - 1e-12)).all()
 
 
 @pytest.mark.parametrize(

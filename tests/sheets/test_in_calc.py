@@ -280,11 +280,13 @@ def test_bond_design_equals_the_function_and_needs_a_gamma(calc):
 
 def test_estimate_rows_equal_the_functions_and_a_blank_is_not_zero(calc):
     cylinder = [200, 38, 110, 2200, 0.7, 0.0022, 400]
-    calc.write(CYLINDERS.name, TOP, [["a", *cylinder], ["b", 200, None, *cylinder[2:]], ["c", *[None] * 7]])
+    calc.write(
+        CYLINDERS.name, TOP, [["a", *cylinder, "basalt"], ["b", 200, None, *cylinder[2:], None], ["c", *[None] * 8]]
+    )
     good, blank, empty = records(calc, CYLINDERS)[:3]
     for name in ("strain", "strength"):
         shown = [good[f"{name} {key}"] for key in ("5 %", "estimate", "95 %")]
-        assert shown == pytest.approx(frpxl.call(f"FRP_{name}_RANGE", *cylinder)[0])
+        assert shown == pytest.approx(frpxl.call(f"FRP_{name}_RANGE", *cylinder, None, "basalt")[0])
     assert (blank["level"], blank["notes"], blank["strain estimate"]) == ("Refused", "fco is missing", NOTHING)
     assert set(empty.values()) == {"c", None}
     calc.write(JOINTS.name, cell(FIRST_ROW - 1, JOINTS.position("bond by")), [["zhou"]])

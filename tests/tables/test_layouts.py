@@ -144,7 +144,7 @@ def test_only_the_users_own_sheets_of_the_template_are_read(tmp_path):
 
 def test_a_header_alone_gives_no_tests():
     tests = strains([HEADER]).tests
-    assert (len(tests), list(tests)) == (0, [*STRAIN.test_screen.names, "series", "source", "row"])
+    assert (len(tests), list(tests)) == (0, [*STRAIN.test_screen.names, "fibre", "series", "source", "row"])
 
 
 def test_the_published_tables_equal_what_the_databases_read_by_position(published):

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from frpxl import FrpxlError, call, databases
 from frpxl.cli import app
-from frpxl.models import store, store_writer
+from frpxl.models import folders, store, store_writer
 from frpxl.problems import BOND, STRAIN
 from frpxl.training import gathering, retrain
 from tests.specimens import ARAMID, JOINT, simulated_carbon, simulated_joints
@@ -45,11 +45,11 @@ def test_accepting_moves_the_estimate_and_rolling_back_restores_it_exactly(publi
     (new,) = outcome.models
     assert (new.published_tests, new.own_tests) == (119, 30)
     own = next(c for c in new.comparisons if c.model == "stack" and c.tests.startswith("your"))
-    assert own.new["MAPE"] < 6 and own.current["MAPE"] == approx(20, abs=2)
+    assert own.errors("MAPE")[1] < 6 and own.errors("MAPE")[0] == approx(20, abs=2)
 
     store_writer.activate(outcome.ids)
     assert over_teng() == approx(1.25, abs=0.05) and 1.08 < over_teng("FRP_STRAIN") < 1.3
-    assert call("FRP_STRAIN_CHECK", *CARBON, None, None, None, "stack") == "OK"
+    assert call("FRP_STRAIN_CHECK", *CARBON, None, None, None, "stack", "carbon") == "OK"
     assert call("FRP_STRAIN_STACK", 150, 38, 26, 575, 2.6) == call("FRP_STRAIN_TENG", 150, 38, 26, 575, 2.6)
     assert len(store.active(STRAIN).training_table()) == 149
     retrained = call("FRP_STRAIN_STACK", *CARBON)
@@ -65,7 +65,7 @@ def test_the_current_model_is_refitted_without_the_held_out_tests(published, sav
     (again,) = retrain(file).models
     assert again.id == store.active(STRAIN).id
     for comparison in again.comparisons:
-        assert comparison.current["RMSE"] == approx(comparison.new["RMSE"], rel=0.1)
+        assert comparison.change == approx(0, abs=0.02)
 
 
 def test_repeats_and_bad_rows_are_reported_by_row(published, save):
@@ -132,9 +132,9 @@ def test_two_retrains_at_once_both_land(save):
 
 DIE_AT_A_WRITE = """
 import os, sys
-from frpxl.models import store
-from frpxl.models import store_writer
-source, left = store.Stored(store.Path(sys.argv[1])), int(sys.argv[2])
+from pathlib import Path
+from frpxl.models import folders, store_writer
+source, left = folders.Stored(Path(sys.argv[1])), int(sys.argv[2])
 files = {name: source.read(name) for name in source.manifest["files"]}
 def count(event, arguments):
     global left
@@ -143,7 +143,7 @@ def count(event, arguments):
         if left < 0:
             os._exit(9)
 sys.addaudithook(count)
-store_writer.activate([store_writer.save(source.problem, files, source.manifest).id])
+store_writer.activate([folders.save(source.problem, files, source.manifest).id])
 """
 
 
@@ -168,7 +168,7 @@ def activated(save, home, tmp_path, monkeypatch):
     store_writer.activate([model_id])
     shutil.copytree(home, tmp_path / "moved")
     monkeypatch.setenv("FRPXL_HOME", str(tmp_path / "moved"))
-    return store.user_folder() / model_id
+    return folders.user_folder() / model_id
 
 
 @pytest.mark.parametrize("file", ["stack.npz", "manifest.json", "../active.json"])
@@ -184,7 +184,7 @@ def test_a_damaged_file_is_named_never_used_and_mendable(activated, file):
 
 def test_a_model_of_a_newer_format_is_refused(activated):
     manifest = json.loads((activated / "manifest.json").read_text())
-    (activated / "manifest.json").write_text(json.dumps(manifest | {"format": store.FORMAT + 1}))
+    (activated / "manifest.json").write_text(json.dumps(manifest | {"format": folders.FORMAT + 1}))
     assert "newer frpxl" in call("FRP_STRAIN", *CARBON).reason
 
 

@@ -8,7 +8,7 @@ from frpxl.errors import FrpxlError
 from frpxl.filling import Filled, fill_cells
 from frpxl.hosts.excel import orders, wire
 from frpxl.hosts.excel.orders import CellRange, Dialogue, OpenSheet
-from frpxl.models.store import digest
+from frpxl.models.folders import digest
 from frpxl.tables.limits import MAX_CELLS_IF_SPARSE
 from frpxl.tables.sheet import letters
 

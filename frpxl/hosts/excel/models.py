@@ -23,16 +23,19 @@ def retrain() -> Dialogue[None]:
         copy = (yield from orders.save_copy(book, folder)) if book else None
         outcome = yield from in_background("Retraining", _retrain, copy)
     report = outcome.report().splitlines()
-    yield from pages.show(Listing("Retraining", "Nothing changes until you accept.", [["report"], *zip(report)]))
+    figures = [model.figure for model in outcome.models if model.figure]
+    yield from pages.show(
+        Listing("Retraining", "Nothing changes until you accept.", [["report"], *zip(report)], figures)
+    )
     question = [
         "Use the new models? If not, you can read the report and activate them later, under Models.",
+        *outcome.verdict_lines,
         f"Rows left out: {len(outcome.left_out):,}",
+        *(next(model.lines()).partition(". ")[0] for model in outcome.models),
         *outcome.notes,
-        *(line for model in outcome.models for line in model.lines()),
     ]
     if (yield orders.confirm("\n".join(question))):
-        store_writer.activate(outcome.ids)
-        yield from _recalculate()
+        yield from _activate(outcome.ids)
 
 
 def _retrain(path: Path | None, progress: Progress) -> "RetrainOutcome":
@@ -56,8 +59,17 @@ def activate_model() -> Dialogue[None]:
     question = f'Type the ids of the models to use, or "{store.SHIPPED}".'
     typed = yield orders.ask("\n".join([question, "", *offers]), " ".join(latest.values()) or store.SHIPPED)
     if ids := typed.replace(",", " ").split():
+        yield from _activate(ids)
+
+
+def _activate(ids: list[str]) -> Dialogue[None]:
+    try:
         store_writer.activate(ids)
-        yield from _recalculate()
+    except store_writer.WorseModel as worse:
+        if not (yield orders.confirm(f"{worse} Use it all the same? If not, nothing changes.")):
+            return
+        store_writer.activate(ids, insist=True)
+    yield from _recalculate()
 
 
 def roll_back() -> Dialogue[None]:

@@ -10,11 +10,14 @@ from frpxl.hosts.excel import addin, orders
 from frpxl.hosts.excel.orders import Dialogue
 from frpxl.sheets.builder import style
 
+_PICTURE_ROWS = 22
+
 
 class Listing(NamedTuple):
     title: str
     subtitle: str
     rows: Sequence[Sequence[Any]]  # the first is the header
+    pictures: Sequence[Path] = ()
 
 
 def show(*pages: Listing) -> Dialogue[None]:
@@ -32,6 +35,8 @@ def _write(file: Path, pages: Sequence[Listing]) -> None:
             for at, row in enumerate(page.rows):
                 look = style.CELL | style.WRAP | style.LEFT if at else style.header()
                 book.write_row(sheet, style.FIRST_FREE_ROW + at, 0, row, look)
+            for at, picture in enumerate(page.pictures):
+                sheet.insert_image(style.FIRST_FREE_ROW + _PICTURE_ROWS * at, len(widths) + 1, str(picture))
 
 
 def show_help() -> Dialogue[None]:

@@ -30,7 +30,7 @@ def add_detail(pages: Pages, name: str, source: Grid, problems: Sequence[Problem
     names = my_tests.TESTS_OF[problems[0]].cells("series", rows=(my_tests.HEADER_ROW + 1, my_tests.LAST_ROW))
     page.sheet.data_validation(*SERIES, *SERIES, {"validate": "list", "source": f"={names}"})
     page.heading(INPUTS_ROW - 1, f"Inputs, from the sheet {source.name}")
-    chosen.show(INPUTS_ROW, [argument.name for argument in problems[0].arguments])
+    chosen.show(INPUTS_ROW, [key for key, field in source.fields.items() if not field.result][1:])
     page.sheet.set_row(ESTIMATES_ROW - 3, 4)
     page.heading(ESTIMATES_ROW - 2, "Estimates with their 90 % range")
     header = style.header(page.colour)
@@ -75,8 +75,8 @@ def _write_estimate(page: Page, chosen: RowSelector, problem: Problem, row: int)
 def _write_calibrated(page: Page, chosen: RowSelector, problem: Problem, row: int) -> None:
     tests, wanted = my_tests.TESTS_OF[problem], address(*SERIES)
     series, measured = tests.cells("series"), tests.cells(problem.measured.name)
-    table = tests.cells("specimen", tests.measured[-1].name)
-    count = f"SUMPRODUCT(ISNUMBER({measured})*({series}={wanted}))"
+    table = tests.cells("specimen", tests.word)
+    count = f"SUMPRODUCT(ISNUMBER({measured})*({series}={wanted}){tests.counted})"
     below = tests.cells(problem.measured.name, rows=(my_tests.LAST_ROW + 1, 100 * my_tests.LAST_ROW))
     obstacles = {
         f"NOT(ISNUMBER({chosen.cells[f'{problem.name} estimate']}))": "",
@@ -97,7 +97,14 @@ def _write_calibrated(page: Page, chosen: RowSelector, problem: Problem, row: in
     page.put_table(row, _FIRST_NUMBER, f'IF({obstacle}<>"none","",{calibrated})', [_number_looks(problem)])
     answered = f"ISNUMBER({address(row, _FIRST_NUMBER)})"
     remarks = {f'{obstacle}<>"none"': obstacle, answered: f'"Your tests used, as one series: "&{count}'}
-    _remark(page, row, grid.first_of(remarks, f'"Refused: a row of {tests.name} is incomplete or impossible."'))
+    _remark(
+        page,
+        row,
+        grid.first_of(
+            remarks,
+            f'"Refused: a row of {tests.name} is incomplete or implausible, or none has this fibre."',
+        ),
+    )
     page.highlight((row, _REMARK_COLUMN, row, _REMARK_COLUMN), f'AND({obstacle}="none",NOT({answered}))', style.BAD)
     page.sheet.set_row(row, 19)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from frpxl.fibres import FIBRES
 from frpxl.functions.estimates import RANGE_COLUMNS
 from frpxl.models import catalogue
 from frpxl.problems import BOND, STRAIN, STRENGTH, Problem
@@ -20,9 +21,14 @@ _NOTE = (
 )
 
 
+_FIBRE = Field("fibre", "Fibre", 9, choices=FIBRES, help="Guessed from Ef and ffu if left blank.")
+
+
 def specimen(problem: Problem) -> str:
     """The arguments of the problem's functions, with {name} for each cell."""
-    return ",".join([*(f"{{{argument.name}}}" for argument in problem.arguments), UNITS])
+    return ",".join(
+        [*(f"{{{argument.name}}}" for argument in problem.arguments), UNITS, *["{fibre}"] * problem.specimen.has_fibre]
+    )
 
 
 def _results(problem: Problem, others: dict[str, str], chosen: str) -> list[Field]:
@@ -47,16 +53,20 @@ def _status(problems: Sequence[Problem], width: float) -> list[Field]:
 
 
 def _inputs(problem: Problem) -> list[Field]:
-    return [Field("name", "Specimen", 15, style.LEFT | style.BOLD), *(grid.typed(q, 7) for q in problem.arguments)]
+    return [
+        Field("name", "Specimen", 15, style.LEFT | style.BOLD),
+        *(grid.typed(q, 7) for q in problem.arguments),
+        *[_FIBRE] * problem.specimen.has_fibre,
+    ]
 
 
 _CYLINDER_EXAMPLES = (
-    "name, D, fco, Ef, ffu, t",
-    "Aramid 2 plies, 150|6, 45|6.5, 120|17400, 2400|350, 0.4|0.016",
+    "name, D, fco, Ef, ffu, t, fibre",
+    "Aramid 2 plies, 150|6, 45|6.5, 120|17400, 2400|350, 0.4|0.016, aramid",
     "Aramid 3 plies, 150|6, 45|6.5, 120|17400, 2400|350, 0.6|0.024",
-    "Carbon sheet, 150|6, 40|5.8, 230|33000, 3450|500, 0.334|0.013",
-    "Glass laminate, 150|6, 30|4.4, 24|3500, 460|67, 2.6|0.1",
-    "Bridge pier, 900|36, 35|5, 230|33000, 3450|500, 2|0.08",
+    "Carbon sheet, 150|6, 40|5.8, 230|33000, 3450|500, 0.334|0.013, carbon",
+    "Glass laminate, 150|6, 30|4.4, 24|3500, 460|67, 2.6|0.1, glass",
+    "Bridge pier, 900|36, 35|5, 230|33000, 3450|500, 2|0.08, carbon",
 )
 _JOINT_EXAMPLES = (
     "name, fc, Ef, t, L, bf, bc",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
+from frpxl.fibres import FIBRES
 from frpxl.functions.estimates import MAX_CALIBRATION_TESTS
 from frpxl.problems import BOND, ECU, FCC, STRAIN, STRENGTH, Problem
 from frpxl.quantities import Quantity
@@ -26,6 +27,15 @@ class MyTests:
     title: str
     inputs: tuple[Quantity, ...]
     measured: tuple[Quantity, ...]
+    word: str  # the last column
+    choices: tuple[str, ...]
+    only: str = ""  # if the tests with any other word are left out
+
+    @property
+    def counted(self) -> str:
+        """A factor for a SUMPRODUCT, which is 0 for the tests that are left out."""
+        words = self.cells(self.word)
+        return f'*(({words}="")+({words}="{self.only}"))' if self.only else ""
 
     @property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -33,13 +43,18 @@ class MyTests:
 
     def cells(self, first: str, last: str | None = None, rows: tuple[int, int] = (HEADER_ROW, LAST_ROW)) -> str:
         """The columns from `first` to `last`, with their header."""
-        keys = [*_WORDS, *(quantity.name for quantity in self.quantities)]
+        keys = [*_WORDS, *(quantity.name for quantity in self.quantities), self.word]
         return f"{address(rows[0], keys.index(first), self.name)}:{address(rows[1], keys.index(last or first))}"
 
     def add_to(self, pages: Pages, *, us: bool) -> None:
         subtitle = "YOUR OWN MEASUREMENTS. They calibrate the estimates at once, and Retrain and Compare read them."
         page = pages.add(
-            self.name, self.title, subtitle, [16, 20, *[12] * len(self.quantities)], style.TESTS_COLOUR, landscape=False
+            self.name,
+            self.title,
+            subtitle,
+            [16, 20, *[12] * len(self.quantities), 16],
+            style.TESTS_COLOUR,
+            landscape=False,
         )
         note = "Name the series in every row. t is the total thickness. Choose the units in the headers."
         page.put(style.FIRST_FREE_ROW, 0, note, style.NOTE)
@@ -47,6 +62,11 @@ class MyTests:
         page.sheet.set_row(HEADER_ROW, 22)
         for at, word in enumerate(_WORDS):
             page.put(HEADER_ROW, at, word, style.header(page.colour))
+        last = page.width - 1
+        page.put(HEADER_ROW, last, self.word, style.header(page.colour))
+        page.sheet.data_validation(
+            HEADER_ROW + 1, last, LAST_ROW, last, {"validate": "list", "source": list(self.choices)}
+        )
         for at, quantity in enumerate(self.quantities, len(_WORDS)):
             units = _PER_CENT if quantity.dimension is FRACTION else quantity.dimension
             si, other = (f"{quantity.name} ({units.unit(system)})" for system in (False, True))
@@ -72,6 +92,16 @@ def _meaning(quantity: Quantity) -> str:
     return quantity.meaning.replace("as a fraction", "in per cent").partition(";")[0]
 
 
-CYLINDER_TESTS = MyTests("My tests cylinders", "My tests of wrapped cylinders", STRAIN.arguments, (ECU, FCC))
-BOND_TESTS = MyTests("My tests bond", "My tests of bond in single-lap shear", BOND.arguments, (BOND.measured,))
+CYLINDER_TESTS = MyTests(
+    "My tests cylinders", "My tests of wrapped cylinders", STRAIN.arguments, (ECU, FCC), "fibre", FIBRES
+)
+BOND_TESTS = MyTests(
+    "My tests bond",
+    "My tests of bond in single-lap shear",
+    BOND.arguments,
+    (BOND.measured,),
+    "failure mode",
+    ("debonding", "FRP rupture", "other"),
+    "debonding",
+)
 TESTS_OF: dict[Problem, MyTests] = {STRAIN: CYLINDER_TESTS, STRENGTH: CYLINDER_TESTS, BOND: BOND_TESTS}

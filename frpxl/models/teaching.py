@@ -1,0 +1,62 @@
+"""Which tests teach which correction."""
+
+import numpy as np
+
+from frpxl import fibres
+from frpxl.arrays import Array, Indices, Inputs, Mask, Tests
+from frpxl.problems import Problem
+
+MIN_SPECIMENS = 8  # of one kind of fibre, before its estimates can be OK
+OWN = "own: "  # starts the source and series of a user's test, so that neither passes for a published one
+EVERY_KIND = "all"  # of a problem in which the fibre makes no difference
+
+
+def is_own(tests: Tests) -> Mask:
+    """The user's own tests."""
+    return tests["source"].str.startswith(OWN).to_numpy(bool)
+
+
+def shares(problem: Problem, inputs: Inputs) -> dict[str, Array]:
+    """How far each specimen is of each kind."""
+    return fibres.shares(inputs) if problem.specimen.has_fibre else {EVERY_KIND: np.ones(len(inputs["t"]))}
+
+
+def kinds(problem: Problem, tests: Tests) -> Array:
+    """The kind of each test."""
+    if problem.specimen.has_fibre:
+        return fibres.likeliest(problem.inputs(tests))
+    return np.full(len(tests), EVERY_KIND, dtype=object)
+
+
+def specimen_numbers(problem: Problem, tests: Tests) -> Indices:
+    """The same number for the repeats of one specimen: tests of one series whose inputs agree within about 1 %."""
+    logs = np.log(list(problem.with_defaults(problem.inputs(tests)).values())).T
+    series = np.unique(tests["series"].to_numpy(str), return_inverse=True)[1]
+    return np.unique(np.column_stack([series, np.round(logs / 0.01)]), axis=0, return_inverse=True)[1]
+
+
+def count_specimens(problem: Problem, tests: Tests) -> int:
+    """Repeats count as one, even where they are listed under several series."""
+    return len(set(specimen_numbers(problem, tests.assign(series=""))))
+
+
+def specimens(problem: Problem, tests: Tests) -> Tests:
+    """A row for each specimen, with the geometric mean of its repeats."""
+    numbers, name = specimen_numbers(problem, tests), problem.measured.name
+    first = np.unique(numbers, return_index=True)[1]
+    means = np.exp(np.bincount(numbers, np.log(tests[name].to_numpy())) / np.bincount(numbers))
+    return tests.iloc[first].assign(**{name: means})
+
+
+def by_kind(problem: Problem, tests: Tests) -> dict[str, Tests]:
+    """The rows that teach each kind: a user's own, with repeats merged, and the published ones if enough."""
+    import pandas as pd
+
+    found, kind_of_test, own = {}, kinds(problem, tests), is_own(tests)
+    for kind in sorted(set(kind_of_test)):
+        of_kind = kind_of_test == kind
+        is_enough = count_specimens(problem, tests[of_kind]) >= MIN_SPECIMENS
+        rows = pd.concat([tests[of_kind & ~own & is_enough], specimens(problem, tests[of_kind & own])])
+        if len(rows):
+            found[kind] = rows
+    return found
