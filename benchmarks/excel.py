@@ -27,8 +27,8 @@ model = catalogue.model(BOND, "catboost")
 
 @xw.func
 def bond(fc, Ef, t, L, bf, bc):
-    inputs = dict(fc=fc, Ef=Ef, t=t, L=L, bf=bf, bc=bc)
-    return float(model.predict({name: np.array([value]) for name, value in inputs.items()})[0])
+    inputs = dict(fc=fc, Ef=1000 * Ef, t=t, L=L, bf=bf, bc=bc)
+    return float(model.predict({name: np.array([value]) for name, value in inputs.items()})[0]) / 1000
 """
 
 
