@@ -19,13 +19,16 @@ _NAMES = {
     **{name: name for name in ("flax", "jute", "hemp", "pbo", "steel")},
 }
 _INITIALS = {"a": "aramid", "c": "carbon", "g": "glass", "b": "basalt"}
+_INITIALS |= {f"{initial}f": kind for initial, kind in _INITIALS.items()}
+_UNSTATED = ("-", "--", "–", "?", "n/a", "na", "unknown")
 _STIFF_CARBON = {"uhm": r"uhm|ultra.?high", "hm": r"(?<![a-z])hm|high.?modulus"}
 
 
 @lru_cache(maxsize=1024)
 def kind_of(name: str) -> str:
     """The kind that a fibre's name stands for. An unknown name, or a hybrid's, is a kind of its own."""
-    text = " ".join(name.lower().split())
+    if (text := " ".join(name.lower().split())) in _UNSTATED:
+        return ""
     kinds = [kind for kind, pattern in _NAMES.items() if re.search(pattern, text)]
     if len(kinds) != 1 or "hybrid" in text:
         return _INITIALS.get(text, text)

@@ -1,9 +1,11 @@
 """Writing a file so that nobody ever sees half of it."""
 
 import os
+import platform
 import secrets
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from frpxl.errors import FrpxlError
@@ -19,12 +21,28 @@ def refuse_to_overwrite(output: Path, *, overwrite: bool, source: Path | None = 
         raise FrpxlError(f"{output} already exists. Add --force to replace it, or choose another output.")
 
 
+def _scratch_prefix() -> str:
+    """A folder may be shared with other computers, whose processes we cannot see."""
+    return f".frpxl-{zlib.crc32(platform.node().encode()):08x}-"
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """The scratch files of processes that were killed."""
+    for scratch in folder.glob(f"{_scratch_prefix()}*-*.part*"):
+        import psutil
+
+        with suppress(OSError, ValueError):
+            if not psutil.pid_exists(int(scratch.name.split("-")[2])):
+                scratch.unlink()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` when the block ends without an error."""
-    scratch = path.with_name(f".{secrets.token_hex(6)}.part{path.suffix}")
+    scratch = path.with_name(f"{_scratch_prefix()}{os.getpid()}-{secrets.token_hex(4)}.part{path.suffix}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_leftovers(path.parent)
         try:
             yield scratch
             with scratch.open("rb+") as written:

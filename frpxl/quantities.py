@@ -40,7 +40,7 @@ class Quantity(NamedTuple):
     def _likely_unit(self, typed: float) -> str:
         misfits = {
             unit: abs(math.log(typed * size / self.typical))
-            for unit, size in self.dimension.sizes.items()
+            for unit, size in self.dimension.usual.items()
             if typed * size > 0 and self.low <= typed * size <= self.high
         }
         return min(misfits, key=misfits.__getitem__, default="")

@@ -78,16 +78,17 @@ def steps_behind(results: Iterable[Value], row: int | None = None) -> list[Step]
     """Every step that the results rest on, each after its operands. With `row`, only the branches that it takes."""
     seen: set[int] = set()
     found: list[Step] = []
-
-    def visit(node: Value) -> None:
-        if isinstance(node, Expression) and id(node) not in seen:
-            seen.add(id(node))
-            branches = row is not None and node.operation is np.where
-            for operand in (node.operands[0], taken_branch(node, row or 0)) if branches else node.operands:
-                visit(operand)
-            if isinstance(node, Step):
-                found.append(node)
-
     for result in results:
-        visit(result)
+        _visit(result, row, seen, found)
     return found
+
+
+def _visit(node: Value, row: int | None, seen: set[int], found: list[Step]) -> None:
+    """Not a closure, whose cycle would hold every step's array until the next garbage collection."""
+    if isinstance(node, Expression) and id(node) not in seen:
+        seen.add(id(node))
+        branches = row is not None and node.operation is np.where
+        for operand in (node.operands[0], taken_branch(node, row or 0)) if branches else node.operands:
+            _visit(operand, row, seen, found)
+        if isinstance(node, Step):
+            found.append(node)

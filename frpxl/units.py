@@ -7,8 +7,16 @@ INCH = 25.4  # mm
 FOOT = 12 * INCH
 KIP = 4448.2216152605  # N
 KSI = KIP / INCH**2  # MPa
+KGF = 9.80665  # N
 
 _STRESSES = {"MPa": 1.0, "GPa": 1e3, "kPa": 1e-3, "Pa": 1e-6, "psi": KSI / 1e3, "ksi": KSI, "Msi": KSI * 1e3}
+_STRESSES |= {"kgf/cm²": KGF / 100, "kgf/mm²": KGF, "tonf/m²": KGF / 1e3, "tonf/cm²": KGF * 10}
+_STRESSES |= {"kN/cm²": 10.0, "daN/cm²": 0.1, "ksf": KSI / 144}
+_FORCES = {"kN": 1e3, "N": 1.0, "MN": 1e6, "kip": KIP, "lbf": KIP / 1e3, "tonf": KGF * 1e3, "kgf": KGF, "daN": 10.0}
+_MOMENTS = {"kNm": 1e6, "Nm": 1e3, "Nmm": 1.0, "kNmm": 1e3, "kNcm": 1e4, "MNm": 1e9}
+_MOMENTS |= {"kip-ft": KIP * FOOT, "kip-in": KIP * INCH, "lbf-ft": KIP * FOOT / 1e3, "lbf-in": KIP * INCH / 1e3}
+_MOMENTS |= {"tonf-m": KGF * 1e6, "kgf-m": KGF * 1e3, "kgf-cm": KGF * 10}
+_SELDOM = frozenset({"kgf/mm²", "tonf/m²", "tonf/cm²", "kN/cm²", "daN/cm²", "ksf", "daN", "ft²"})
 
 
 class Dimension(NamedTuple):
@@ -17,6 +25,11 @@ class Dimension(NamedTuple):
     si: str
     us: str
     sizes: Mapping[str, float]
+
+    @property
+    def usual(self) -> dict[str, float]:
+        """The sizes of the units that a number may have been typed in without saying so."""
+        return {unit: size for unit, size in self.sizes.items() if unit not in _SELDOM}
 
     def unit(self, us: bool = False) -> str:
         return self.us if us else self.si
@@ -33,12 +46,12 @@ class Dimension(NamedTuple):
 
 
 LENGTH = Dimension("mm", "in", {"mm": 1.0, "cm": 10.0, "m": 1e3, "µm": 1e-3, "in": INCH, "ft": FOOT})
-AREA = Dimension("mm²", "in²", {"mm²": 1.0, "cm²": 100.0, "m²": 1e6, "in²": INCH**2})
+AREA = Dimension("mm²", "in²", {"mm²": 1.0, "cm²": 100.0, "m²": 1e6, "in²": INCH**2, "ft²": FOOT**2})
 LARGE_AREA = Dimension("m²", "ft²", {"m²": 1e6, "ft²": FOOT**2})
 STRESS = Dimension("MPa", "ksi", _STRESSES)
 MODULUS = Dimension("GPa", "ksi", _STRESSES)
-FORCE = Dimension("kN", "kip", {"kN": 1e3, "N": 1.0, "MN": 1e6, "kip": KIP, "lbf": KIP / 1e3})
-MOMENT = Dimension("kNm", "kip-ft", {"kNm": 1e6, "kip-ft": KIP * FOOT})
+FORCE = Dimension("kN", "kip", _FORCES)
+MOMENT = Dimension("kNm", "kip-ft", _MOMENTS)
 FRACTION = Dimension("", "", {"": 1.0, "%": 1e-2, "‰": 1e-3, "µε": 1e-6})
 STIFFNESS = Dimension("kN/mm", "kip/in", {"kN/mm": 1e3, "kip/in": KIP / INCH})
 PER_CENT = Dimension("%", "%", {"%": 1e-2})

@@ -76,7 +76,7 @@ class Members:
             {name: values[rows] for name, values in self.values.items()},
             self.us[rows],
             {
-                name: {at - span.start: f for at, f in found.items() if at in span}
+                name: {at - span.start: found[at] for at in span if at in found} if found else {}
                 for name, found in self.faults.items()
             },
             self.headers,

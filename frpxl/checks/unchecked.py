@@ -38,6 +38,17 @@ STRIPS = (
         numbers=False,
     ),
 )
+_PLIES = 'the plies are not read: give their number under "plies"'
+PLIES = (  # for a table that has no column of plies
+    Unchecked("layup", _PLIES, "^(frp|wrap|layup|jacket|sheets)$", harmless=r"(?!.*\d ?(pl[yi]|lay|l\b)).*"),
+    Unchecked(
+        "wrap",
+        _PLIES,
+        "^(?!.*(note|remark|req|need)).*(wrap|jacket|frp|scheme|config|confinement|strengthening)",
+        harmless=r"(?!.*\d[ -]?(pl[yi]|layer)).*",
+        numbers=False,
+    ),
+)
 _SLENDER = "slenderness is not checked"
 SLENDERNESS = (
     Unchecked(

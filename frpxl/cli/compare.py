@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import Columns, Force, Sheet, Units, is_us, progress_bar
+from frpxl.cli.console import Columns, Encoding, Force, Sheet, Units, is_us, progress_bar
 
 
 def command(
@@ -14,6 +14,7 @@ def command(
     column: Columns = None,
     sheet: Sheet = None,
     units: Units = None,
+    encoding: Encoding = None,
     force: Force = False,
 ) -> None:
     """Every model against a table of tests, with statistics, charts and figures."""
@@ -22,6 +23,13 @@ def command(
     output = output or file.parent / f"{file.stem}-compared.xlsx"
     with progress_bar() as progress:
         compared = compare_file(
-            file, output, columns=column or (), sheet=sheet, us=is_us(units), overwrite=force, progress=progress
+            file,
+            output,
+            columns=column or (),
+            sheet=sheet,
+            us=is_us(units),
+            encoding=encoding,
+            overwrite=force,
+            progress=progress,
         )
     typer.echo("\n".join(compared.report()))

@@ -22,13 +22,15 @@ Units = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 Insist = Annotated[bool, typer.Option("--force", help="Activate a model even if it is worse than the one before it.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet that holds the table, if several do.")]
+Encoding = Annotated[str | None, typer.Option(help="Of a CSV file, such as cp1251 or utf-8; guessed if omitted.")]
 Columns = Annotated[
     list[str] | None,
     typer.Option(
         "--column",
         "-c",
         metavar="NAME=COLUMN[:UNIT]",
-        help="Say what a column holds, by its header, number or letter: -c fco=Strength:psi, -c L=7.",
+        help="Say what a column holds, by its header, number or letter: -c fco=Strength:psi, -c L=7. "
+        "A minus changes its signs: -c Pu=-P.",
     ),
 ]
 

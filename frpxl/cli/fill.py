@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import Columns, Force, Sheet, Units, is_us
+from frpxl.cli.console import Columns, Encoding, Force, Sheet, Units, is_us
 
 
 def command(
@@ -25,12 +25,20 @@ def command(
     columns: Columns = None,
     sheet: Sheet = None,
     units: Units = None,
+    encoding: Encoding = None,
     force: Force = False,
 ) -> None:
     """Write a copy of a table with results and a status for each row."""
     from frpxl.filling import fill_file
 
     outcome = fill_file(
-        file, output, functions or (), columns=columns or (), sheet=sheet, us=is_us(units), overwrite=force
+        file,
+        output,
+        functions or (),
+        columns=columns or (),
+        sheet=sheet,
+        us=is_us(units),
+        encoding=encoding,
+        overwrite=force,
     )
     typer.echo("\n".join([*outcome.understood, outcome.summary]))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import Columns, Force, Sheet, Units, is_us, progress_bar
+from frpxl.cli.console import Columns, Encoding, Force, Sheet, Units, is_us, progress_bar
 
 
 class Paper(StrEnum):
@@ -24,6 +24,7 @@ def command(
     column: Columns = None,
     sheet: Sheet = None,
     units: Units = None,
+    encoding: Encoding = None,
     force: Force = False,
 ) -> None:
     """A paper's tables and figures, beside its printed values."""
@@ -40,6 +41,7 @@ def command(
             columns=column or (),
             sheet=sheet,
             us=is_us(units),
+            encoding=encoding,
             overwrite=force,
             progress=progress,
         )

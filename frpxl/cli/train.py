@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import Columns, Insist, Sheet, Units, is_us, progress_bar
+from frpxl.cli.console import Columns, Encoding, Insist, Sheet, Units, is_us, progress_bar
 
 
 def command(
@@ -13,13 +13,14 @@ def command(
     column: Columns = None,
     sheet: Sheet = None,
     units: Units = None,
+    encoding: Encoding = None,
 ) -> None:
     """Retrain, and score the new models beside the current ones."""
     from frpxl.models import store_writer
     from frpxl.training import retrain
 
     with progress_bar() as progress:
-        outcome = retrain(file, progress, columns=column or (), sheet=sheet, us=is_us(units))
+        outcome = retrain(file, progress, columns=column or (), sheet=sheet, us=is_us(units), encoding=encoding)
     typer.echo(outcome.report() + "\n")
     worse = [] if force else [model.id for model in outcome.models if model.is_worse]
     sound = [model_id for model_id in outcome.ids if model_id not in worse]

@@ -1,6 +1,10 @@
 """Seeded ways to split tests, and running models over the splits in parallel."""
 
+import os
+import threading
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,7 +81,9 @@ def predict_splits(
     from joblib import Parallel, delayed
 
     work = [(name, split) for name in fits for split in splits]
-    results = Parallel(n_jobs=jobs, return_as="generator")(
+    results = Parallel(
+        n_jobs=jobs, return_as="generator", max_nbytes=None, initializer=_end_with_parent, initargs=(os.getpid(),)
+    )(
         delayed(_fit_and_predict)(fits[name], tests.iloc[split.train], problem.inputs(tests.iloc[split.test]))
         for name, split in work
     )
@@ -87,6 +93,20 @@ def predict_splits(
         if progress:
             progress(f"Scoring {problem.name} models", done, len(work))
     return predictions
+
+
+def _end_with_parent(parent: int) -> None:
+    """In a worker, which would otherwise outlive a command that is killed."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.3)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _fit_and_predict(fit: Fit, training: Tests, queries: Inputs) -> Array:

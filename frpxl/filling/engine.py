@@ -1,39 +1,53 @@
-"""Working out a table's result columns, and where they go."""
+"""Working out a table's result columns."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Indices
-from frpxl.filling.earlier import MODELS, SKIPPED, STATUS, UNITS, earlier_columns, our_header
+from frpxl.addresses import Area
+from frpxl.filling import placing
+from frpxl.filling.earlier import SKIPPED, earlier_columns, our_header
 from frpxl.filling.members import fill_members
-from frpxl.filling.parts import Part, Result
+from frpxl.filling.parts import Part
 from frpxl.filling.requests import Request, defaults, of_header
 from frpxl.filling.specimens import fill_specimens
 from frpxl.models import store
+from frpxl.tables.grid import PackedList
 from frpxl.tables.layout import Choice
-from frpxl.tables.limits import MAX_COLUMNS
-from frpxl.tables.sheet import Sheet, is_empty
+from frpxl.tables.sheet import Sheet, is_empty, label
 from frpxl.tables.table import Table
-from frpxl.units import FORCE, FRACTION, LENGTH, STRESS
+from frpxl.tables.vocabulary import HOW_READ, MODELS, STATUS, UNITS
+from frpxl.units import FORCE, FRACTION, LENGTH, NUMBER, STRESS, Dimension
 from frpxl.verdicts import LABELS, NOTHING_AGAINST, Verdict, combined
 from frpxl.version import __version__
 
 _DIMENSIONS = (("strain", FRACTION), ("stress", STRESS), ("force", FORCE), ("length", LENGTH))
+_BATCH = 20_000  # rows; bounds the memory that the work takes
+
+
+class Result(NamedTuple):
+    """A column to write. It has a cell for each row under the header."""
+
+    name: str
+    header: str  # the name, with a prefix where the user has a column of that name
+    position: int
+    dimension: Dimension
+    is_new: bool
+    cells: PackedList
 
 
 @dataclass
 class Filled:
-    """`results` have a cell for each row under the header. `positions` are their columns, counted from 0."""
+    """A table's results, and how it was read."""
 
     sheet: Sheet
     header_row: int
     results: list[Result]
-    positions: list[int]
+    growth: dict[Area, int]  # the new right edge of Excel's tables and filters
     understood: list[str]
     tally: Counter[str]  # the rows at each level
     numeric: set[int]  # the columns that were read as numbers
@@ -42,6 +56,10 @@ class Filled:
     @property
     def headers(self) -> list[str]:
         return [result.header for result in self.results]
+
+    @property
+    def positions(self) -> list[int]:
+        return [result.position for result in self.results]
 
     @property
     def cells(self) -> list[list[Any]]:
@@ -54,45 +72,43 @@ def fill_cells(
     """The results for a sheet's used range, whose cells are as for `frpxl.call`."""
     choices = [Choice.parse(text) for text in columns]
     table = Table(Sheet.of("sheet", rows), choices, has_options=bool(choices))
-    with store.snapshot():
-        return fill_table(table, [Request.parse(text) for text in functions], us)
+    return fill_table(table, [Request.parse(text) for text in functions], us)
 
 
-def fill_table(table: Table, requests: Sequence[Request], us: bool | None) -> Filled:
-    """With no requests, the results that suit the table."""
+def fill_table(table: Table, requests: Sequence[Request], us: bool | None, *, how_read: bool = False) -> Filled:
+    """With no requests, the results that suit the table. `how_read` adds a column that says how it was read."""
     if table.header_row < 0:
         raise table.error("the numbers start in row 1. Add a header row, under which the results can be named.")
-    earlier = earlier_columns(table)
-    parts = _parts(table, requests, earlier, us)
-    results, tally = _spread_results(table, parts, earlier)
-    results = [result._replace(header=our_header(result.header, table, earlier)) for result in results]
-    height = len(results[0].cells)
-    # A result that nothing renews is cleared, or it would pass for current.
-    results[:0] = [Result(header, [None] * height) for header in earlier.keys() - {r.header for r in results}]
-    fresh = iter(range(table.sheet.width, MAX_COLUMNS + len(results)))
-    positions = [earlier[r.header] if r.header in earlier else next(fresh) for r in results]
-    if max(positions) >= MAX_COLUMNS:
-        raise table.error("the sheet has no columns left for the results.")
-    _keep_users_cells(table, results, earlier)
-    return Filled(
-        table.sheet,
-        table.header_row,
-        results,
-        positions,
-        [line for part in parts for line in part.reading.understood],
-        tally,
-        {
-            part.reading.headings[name].index
-            for part in parts
-            for name in part.reading.headings.keys() - part.reading.words.keys()
-        },
-        {mark for part in parts for mark in part.reading.decimals},
-    )
+    table.results = earlier_columns(table)
+    with store.snapshot():
+        parts = _parts(table, requests, us)
+        readings = [part.reading for part in parts]
+        used = {heading.index for reading in readings for heading in reading.headings.values()}
+        results = _empty_results(table, parts, used, how_read)
+        positions = [result.position for result in results]
+        filled = Filled(
+            table.sheet,
+            table.header_row,
+            results,
+            placing.growth(table, used, positions),
+            [line for reading in readings for line in reading.understood],
+            Counter(),
+            {r.headings[name].index for r in readings for name in r.headings.keys() - r.words.keys()},
+            {mark for reading in readings for mark in reading.decimals},
+        )
+        if not filled.growth and not table.sheet.sortable and placing.is_apart(table, used, positions):
+            filled.understood.append("  The results stand apart from the table: select both before you sort.")
+        for start in range(table.header_row + 1, len(table.sheet.rows), _BATCH):
+            rows = range(start, min(start + _BATCH, len(table.sheet.rows)))
+            found = _cells(filled, parts, rows)
+            for result, cells in zip(results, _with_users_cells(table, results, found, rows), strict=True):
+                result.cells.extend(cells)
+    return filled
 
 
-def _parts(table: Table, asked: Sequence[Request], earlier: dict[str, int], us: bool | None) -> list[Part]:
+def _parts(table: Table, asked: Sequence[Request], us: bool | None) -> list[Part]:
     # Earlier results are worked out again too, or they would go stale beside the new status.
-    renewed = [request for request in map(of_header, earlier) if request]
+    renewed = [request for request in map(of_header, table.results.values()) if request]
     is_checked = any(request.function.check and request.function.check.outputs for request in renewed)
     requests = dict.fromkeys([*(asked or (() if is_checked else defaults(table))), *renewed])
     by_kind: dict[int, list[Request]] = {}
@@ -104,49 +120,69 @@ def _parts(table: Table, asked: Sequence[Request], earlier: dict[str, int], us: 
     ]
 
 
-def _spread_results(table: Table, parts: list[Part], earlier: dict[str, int]) -> tuple[list[Result], Counter[str]]:
-    """From a cell for each specimen to a cell for each row. Ends with the status, the units and the model ids."""
-    top = table.header_row + 1
-    height = len(table.sheet.rows) - top
+def _empty_results(table: Table, parts: list[Part], used: set[int], how_read: bool) -> list[Result]:
+    """Every earlier column, then the new ones. One that nothing renews is cleared, or it would pass for current."""
+    dimensions = {name: dimension for part in parts for name, dimension in part.dimensions.items()}
+    names = [name for name in dimensions if name.removesuffix("_RANGE estimate") not in dimensions.keys() - {name}]
+    names = [
+        name for name in (*names, STATUS, UNITS, MODELS, *[HOW_READ] * how_read) if name not in table.results.values()
+    ]
+    headers = table.sheet.rows[table.header_row]
+    earlier = [(name, label(headers[at]), at) for at, name in sorted(table.results.items())]
+    free = placing.free_columns(table, used | table.results.keys(), len(names))
+    new = [(name, our_header(name, table), at) for name, at in zip(names, free, strict=True)]
+    return [
+        Result(name, header, at, dimensions.get(name, NUMBER), at not in table.results, PackedList())
+        for name, header, at in (*earlier, *new)
+    ]
 
-    def spread(cells: list[Any], rows: Indices, blank: Any = None) -> list[Any]:
-        if len(rows) == height:
+
+def _cells(filled: Filled, parts: list[Part], rows: range) -> dict[str, list[Any]]:
+    """Each result for these rows of the sheet, which are added to the tally."""
+
+    def spread(cells: list[Any], places: list[int], blank: Any = None) -> list[Any]:
+        if len(places) == len(rows):
             return cells
-        column = [blank] * height
-        for at, cell in zip((rows - top).tolist(), cells, strict=True):
+        column = [blank] * len(rows)
+        for at, cell in zip(places, cells, strict=True):
             column[at] = cell
         return column
 
-    found = {r.header: r._replace(cells=spread(r.cells, part.reading.rows)) for part in parts for r in part.results}
-    results = [
-        result
-        for header, result in found.items()
-        if header in earlier or header.removesuffix("_RANGE estimate") not in found.keys() - {header}
-    ]
-    rows = np.unique(np.concatenate([part.reading.rows for part in parts]))
-    us = np.zeros(height, dtype=bool)
+    found: dict[str, list[Any]] = {}
     by_subject: dict[str, list[Verdict]] = {}
+    us: dict[int, bool] = {}
     for part in parts:
-        us[part.reading.rows - top] = part.reading.us
-        by_subject |= {of: spread(each, part.reading.rows, NOTHING_AGAINST) for of, each in part.verdicts.items()}
+        specimens = slice(*np.searchsorted(part.reading.rows, (rows.start, rows.stop)).tolist())
+        if places := (part.reading.rows[specimens] - rows.start).tolist():
+            answers = part.answer(specimens)
+            found |= {name: spread(cells, places) for name, cells in answers.cells.items()}
+            by_subject |= {of: spread(each, places, NOTHING_AGAINST) for of, each in answers.verdicts.items()}
+            us |= zip(places, part.reading.us[specimens].tolist(), strict=True)
+    places = sorted(us)
     naming = not all(part.reading.kind.check for part in parts)  # a check's notes are about the member
     merge = cache(lambda *each: combined(dict(zip(by_subject, each, strict=True)), naming=naming))
-    verdicts = list(map(merge, *by_subject.values())) if len(by_subject) > 1 else next(iter(by_subject.values()))
-    verdicts = verdicts if len(rows) == height else [verdicts[at] for at in (rows - top).tolist()]
-    tally = Counter(LABELS[verdict.level] for verdict in verdicts)
+    verdicts = list(map(merge, *by_subject.values())) if len(by_subject) > 1 else next(iter(by_subject.values()), [])
+    verdicts = [verdicts[at] for at in places]
+    filled.tally.update(LABELS[verdict.level] for verdict in verdicts)
     texts: dict[str, str] = {}  # most statuses are alike, and need be held only once
-    status = spread([texts.setdefault(text := verdict.status, text) for verdict in verdicts], rows)
-    for at in {at - top for part in parts for at in part.reading.summaries if status[at - top] is None}:
-        status[at] = f"{SKIPPED}: a summary of other rows"
-        tally[SKIPPED] += 1
-    units = [_units(results, in_us) for in_us in (False, True)]
+    found[STATUS] = status = spread([texts.setdefault(text := verdict.status, text) for verdict in verdicts], places)
+    for at in {at - rows.start for part in parts for at in part.reading.summaries if at in rows}:
+        if status[at] is None:
+            status[at] = f"{SKIPPED}: a summary of other rows"
+            filled.tally[SKIPPED] += 1
+    units = [_units(filled.results, in_us) for in_us in (False, True)]
     models = "; ".join(dict.fromkeys(model for part in parts for model in part.models)) or f"frpxl {__version__}"
-    return [
-        *results,
-        Result(STATUS, status),
-        Result(UNITS, spread([units[in_us] for in_us in us[rows - top].tolist()], rows)),
-        Result(MODELS, spread([models] * len(rows), rows)),
-    ], tally
+    found[UNITS] = spread([units[us[at]] for at in places], places)
+    found[MODELS] = spread([models] * len(places), places)
+    if places and filled.tally.total() - filled.tally[SKIPPED] == len(places):  # the first rows with results
+        found[HOW_READ] = [None] * len(rows)
+        found[HOW_READ][places[0]] = " | ".join(how_read(filled))[:32_000]
+    return found
+
+
+def how_read(filled: Filled) -> list[str]:
+    """The lines to keep with the results, which leave out the name of the input file."""
+    return [line.removeprefix(filled.sheet.say("")).strip() for line in filled.understood]
 
 
 def _units(results: list[Result], us: bool) -> str:
@@ -154,12 +190,18 @@ def _units(results: list[Result], us: bool) -> str:
     return ", ".join(f"{name} in {unit}" if unit else f"{name} as a fraction" for name, unit in used) or "none"
 
 
-def _keep_users_cells(table: Table, results: list[Result], earlier: dict[str, int]) -> None:
-    """What the user has typed under earlier results, such as their mean, is not ours to clear."""
+def _with_users_cells(table: Table, results: list[Result], found: dict[str, list[Any]], rows: range) -> list[list[Any]]:
+    """A column for each result. What the user typed under earlier ones, such as their mean, is not ours to clear."""
+    columns = [list(found.get(result.name) or [None] * len(rows)) for result in results]
+    without_results = [at for at, status in enumerate(found[STATUS]) if status is None]
     # Every row that we wrote has these. Without them, nothing tells an old result from the user's own cell.
-    marks = [earlier[result.header] for result in results[-3:] if result.header in earlier][-1:]
-    for at, row in enumerate(table.sheet.rows[table.header_row + 1 :] if marks else ()):
-        if results[-1].cells[at] is None and is_empty(row[marks[0]]):
-            for result in results:
-                if result.header in earlier and not is_empty(row[earlier[result.header]]):
-                    result.cells[at] = row[earlier[result.header]]
+    marks = [r.position for r in results if not r.is_new and r.name in (UNITS, MODELS)]
+    marks = marks or [r.position for r in results if not r.is_new and r.name == STATUS]
+    for at in without_results if marks else ():
+        row = table.sheet.rows[rows[at]]
+        was_skipped = any(label(row[position]).startswith(f"{SKIPPED}: ") for position in table.results)
+        if all(is_empty(row[position]) for position in marks) and not was_skipped:
+            for result, column in zip(results, columns, strict=True):
+                if not result.is_new and not is_empty(row[result.position]):
+                    column[at] = row[result.position]
+    return columns

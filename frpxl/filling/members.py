@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from frpxl.checks.declaration import Check
 from frpxl.checks.running import steps_of
-from frpxl.filling.parts import Part, Result
+from frpxl.filling.parts import Answers, Part
 from frpxl.filling.requests import Request
 from frpxl.functions.member_checks import VERDICTS, member_results
 from frpxl.tables.members import read_members
@@ -17,6 +17,10 @@ def fill_members(check: Check, table: Table, requests: Sequence[Request], us: bo
     steps = steps_of(check)
     wanted = {r.name: (r.function.symbol, r.function.result) for r in requests if r.function.symbol}
     wanted |= {o.symbol: (o.symbol, steps[o.symbol].dimension) for o in check.outputs if o.filled}
-    *columns, verdicts = member_results(check, members, [*(symbol for symbol, _ in wanted.values()), VERDICTS])
-    results = [Result(header, cells, wanted[header][1]) for header, cells in zip(wanted, columns, strict=True)]
-    return Part(reading, results, {requests[0].name: verdicts}, [check.source])
+
+    def answer(rows: slice) -> Answers:
+        symbols = [symbol for symbol, _ in wanted.values()]
+        *columns, verdicts = member_results(check, members.part(rows), [*symbols, VERDICTS])
+        return Answers(dict(zip(wanted, columns, strict=True)), {requests[0].name: verdicts})
+
+    return Part(reading, {header: dimension for header, (_, dimension) in wanted.items()}, answer, [check.source])

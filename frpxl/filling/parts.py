@@ -1,24 +1,24 @@
 """What the functions of one kind of table add to it."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from frpxl.tables.reading import Reading
-from frpxl.units import NUMBER, Dimension
+from frpxl.units import Dimension
 from frpxl.verdicts import Verdict
 
 
-class Result(NamedTuple):
-    """A column to write."""
+class Answers(NamedTuple):
+    """Each list has an entry for each specimen that was asked for."""
 
-    header: str
-    cells: list[Any]
-    dimension: Dimension = NUMBER
+    cells: dict[str, list[Any]]  # by header
+    verdicts: dict[str, list[Verdict]]  # by the result that they are about
 
 
 class Part(NamedTuple):
-    """Every list has an entry for each of the reading's rows."""
+    """`answer` takes some of the reading's specimens, so that a long table is never worked on whole."""
 
     reading: Reading
-    results: list[Result]
-    verdicts: dict[str, list[Verdict]]  # by the result that they are about
+    dimensions: dict[str, Dimension]  # of each result, by its header
+    answer: Callable[[slice], Answers]
     models: list[str]

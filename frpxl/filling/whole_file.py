@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -39,18 +40,21 @@ def fill_file(
     columns: Iterable[str] = (),
     sheet: str | None = None,
     us: bool | None = None,
+    encoding: str | None = None,
     overwrite: bool = False,
 ) -> FillOutcome:
     """Fill every sheet that holds a table. Without `output`, the new file is NAME-filled beside the source."""
     requests = [Request.parse(text) for text in functions]
-    book = InputFile(Path(source))
+    book = InputFile(Path(source), encoding)
     path = Path(output) if output is not None else _default_output(book)
     suffix = path.suffix.lower()
     if suffix not in (*_TEXT, ".xlsx", book.suffix):
         raise FrpxlError(f"Cannot write {path.name}: its name must end in .csv or {book.suffix or '.xlsx'}.")
     refuse_to_overwrite(path, overwrite=overwrite, source=book.path)
-    with store.snapshot():
-        tables, notes = search(book, book.chosen(sheet), columns, lambda table: fill_table(table, requests, us))
+    with store.snapshot():  # the same models for every sheet
+        tables, notes = search(
+            book, book.chosen(sheet), columns, partial(fill_table, requests=requests, us=us, how_read=suffix in _TEXT)
+        )
     if suffix in _TEXT and len(tables) > 1:
         names = ", ".join(table.sheet.name for table in tables)
         raise FrpxlError(f"A CSV file holds one table, and there are several: {names}. Choose one with --sheet.")
@@ -61,7 +65,7 @@ def fill_file(
             write_copy(book, tables, scratch)
         else:
             write_values(book, tables, scratch)
-    if suffix != book.suffix and book.format != "csv":
+    if suffix != book.suffix and not book.is_csv:
         notes.append(f"{path.name} has the values of {book.path.name}, without its formulas and formats.")
     understood = [line for table in tables for line in table.understood]
     return FillOutcome(path, understood + notes, sum((table.tally for table in tables), Counter()))
@@ -69,4 +73,4 @@ def fill_file(
 
 def _default_output(book: InputFile) -> Path:
     text = book.path.suffix if book.path.suffix.lower() in _TEXT else ".csv"
-    return book.path.with_name(f"{book.path.stem}-filled{text if book.format == 'csv' else book.suffix or '.xlsx'}")
+    return book.path.with_name(f"{book.path.stem}-filled{text if book.is_csv else book.suffix or '.xlsx'}")

@@ -10,7 +10,7 @@ from frpxl.equations.bond import effective_length
 from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
 from frpxl.functions.cells import is_blank
 from frpxl.functions.declaration import ESTIMATE, FIBRE, UNITS, Answer, Argument, Block, Function, Rows
-from frpxl.models import catalogue
+from frpxl.models import catalogue, teaching
 from frpxl.models.base import Model
 from frpxl.models.catalogue import RECOMMENDED
 from frpxl.problems import BOND, EF, FC, JOINT, PROBLEMS, STRAIN, Problem, T
@@ -88,7 +88,9 @@ def _calibrated(problem: Problem, rows: Rows) -> Answer:
         raise CellError(VALUE, f"tests: {unreadable}") from unreadable
     if reason := unfit_to_calibrate(found):
         raise CellError(VALUE, f"tests: {reason}")
-    return Answer(_recommended(problem).calibrated(rows.inputs, found.tests), "none of your tests is of this fibre")
+    kinds = " and ".join(sorted(set(teaching.kinds(problem, found.tests))))
+    no_answer = f"none of your tests is of this fibre: they are taken as {kinds}. State the fibre of both"
+    return Answer(_recommended(problem).calibrated(rows.inputs, found.tests), no_answer)
 
 
 def unfit_to_calibrate(found: "FoundTests") -> str:
@@ -99,7 +101,8 @@ def unfit_to_calibrate(found: "FoundTests") -> str:
     if faulty := [rejected for rejected in found.rejected if rejected.is_fault]:
         return f"row {faulty[0].row}: {faulty[0].reason}"
     if found.tests.empty:
-        return f"no row is a usable test with a measured {found.problem.measured.name}"
+        first = "".join(f". Row {rejected.row}: {rejected.reason}" for rejected in found.rejected[:1])
+        return f"no row is a usable test with a measured {found.problem.measured.name}{first}"
     if (series := found.tests["series"].nunique()) > 1:
         return f"calibration takes the tests of one series, and these are of {series}"
     reasons = [

@@ -24,12 +24,12 @@ def _problems(specimen: Specimen) -> dict[str, Problem]:
 
 def _answer(specimen: Specimen, table: "Table", us: bool | None, names: Sequence[str]) -> TableAnswer:
     from frpxl.functions.table_calls import results
-    from frpxl.tables.reading import Reading
+    from frpxl.tables.specimens import read_specimens
     from frpxl.tables.vocabulary import kind_of_specimen
 
     kind, problems = kind_of_specimen(specimen), _problems(specimen)
     table.require(kind, kind.required)
-    reading = Reading(table, kind, specimen.arguments, ["fibre"] * specimen.has_fibre, us)
+    reading = read_specimens(table, kind, specimen.arguments, ["fibre"] * specimen.has_fibre, us)
 
     @cache
     def called(problem: str, suffix: str, model: str = RECOMMENDED) -> list[list[Any]]:

@@ -12,7 +12,7 @@ from frpxl.functions.declaration import Function
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.reading import Reading
 from frpxl.tables.sheet import label
-from frpxl.verdicts import Verdict
+from frpxl.verdicts import Verdict, combined, verdicts
 
 _BATCH = 50_000  # rows; bounds the memory that a model works in
 
@@ -46,8 +46,17 @@ def results(reading: Reading, function: Function, given: Mapping[str, Any] = {})
         for at, fault in (faults | reading.row_faults).items():
             column[at] = fault
     if function.layout == "status":
-        return [[Verdict.of_error(cell) if isinstance(cell, CellError) else cell for cell in columns[0]]]
+        found = [Verdict.of_error(cell) if isinstance(cell, CellError) else cell for cell in columns[0]]
+        return [with_findings(reading, found)]
     return columns
+
+
+def with_findings(reading: Reading, found: list[Verdict]) -> list[Verdict]:
+    """The verdicts, with what the table's other columns say against each row."""
+    if not reading.findings:
+        return found
+    pairs = zip(verdicts(reading.findings, reading.size, reading.us), found, strict=True)
+    return [combined({"table": a, "model": b}, naming=False) if a.notes else b for a, b in pairs]
 
 
 def _words(cells: list[Any]) -> Any:

@@ -56,7 +56,7 @@ def table_of(headers: list[list[Any]], rows: list[list[Any]]) -> "Table":
     filled = len(rows)
     while filled and rows[filled - 1].count("") + rows[filled - 1].count(None) == len(rows[0]):
         filled -= 1
-    return Table(Sheet("", headers + rows[:filled]), has_options=False)
+    return Table(Sheet.of("", headers + rows[:filled]), has_options=False)
 
 
 def pass_on_errors(arguments: Rows) -> None:

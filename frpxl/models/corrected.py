@@ -79,7 +79,7 @@ class Corrected:
 
     def doubts(self, inputs: Inputs, estimates: Array) -> list[Finding]:
         found, equation = support.drivers(self.problem, inputs, estimates), self.problem.anchor_title
-        findings = support.beyond_any_frp(found)
+        findings = support.unlike_any_test(found)
         taught = np.zeros(len(estimates))
         for kind, each, share in self._shares(inputs):
             rows, taught = share > 0, taught + share

@@ -31,7 +31,7 @@ class EquationModel(NamedTuple):
         found, specimens = support.drivers(self.problem, inputs, estimates), self.problem.specimen.of(inputs)
         unverified = f"{self.equation.name} has not been verified against its source"
         return [
-            *support.beyond_any_frp(found),
+            *support.unlike_any_test(found),
             *support.beyond_tests(found, support.ranges_for_equations(self.problem)),
             *(Finding(Level.CAUTION, caveat.applies(specimens), caveat.text) for caveat in self.equation.caveats),
             Finding(Level.CAUTION, self.equation.evidence == "unverified", unverified),

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from frpxl import paths
@@ -23,6 +24,7 @@ FORMAT = 2
 MANIFEST = "manifest.json"
 TRAINING_TABLE = "training.csv"
 SHIPPED = "shipped"
+_PROTOCOLS, _METRICS = {"random", "series"}, ("n", "RMSE", "MAPE")  # that every scorecard has
 
 
 def digest(content: bytes) -> str:
@@ -50,13 +52,28 @@ class Stored:
             if not newer:
                 self.problem = PROBLEMS[self.manifest["problem"]]
                 self.id: str = self.manifest["id"]
-                intact = self.id == content_id(self.problem.name, self.manifest["files"])
-        except (OSError, ValueError, KeyError, TypeError) as error:
+                intact = self.id == content_id(self.problem.name, self.manifest["files"]) and self._has_its_facts()
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise self._damaged(MANIFEST) from error
         if newer:
             raise FrpxlError(f"The model in {folder} was made by a newer frpxl: upgrade to use it.")
         if not intact:
             raise self._damaged(MANIFEST)
+
+    def _has_its_facts(self) -> bool:
+        """The id covers only the files, so the rest is checked for its form."""
+        facts = self.manifest
+        needed = {"format": int, "tests": int, "series": int, "scorecard": dict, "files": dict}
+        needed |= {} if self.is_shipped else {"created": str, "own_tests": int}
+        optional = {"verdicts": dict, "left_out": list, "refitted_from": str}
+        scores = (scores for models in facts["scorecard"].values() for scores in models.values())
+        return (
+            all(type(facts[key]) is kind for key, kind in needed.items())
+            and all(type(facts[key]) is kind for key, kind in optional.items() if key in facts)
+            and all(type(name) is str for name in facts.get("left_out", ()))
+            and facts["scorecard"].keys() >= _PROTOCOLS
+            and all(type(each[metric]) in (float, int, NoneType) for each in scores for metric in {*_METRICS, *each})
+        )
 
     @property
     def is_outdated(self) -> bool:

@@ -194,7 +194,7 @@ class PaperModel:
         gap = np.abs(np.log(estimates / EquationModel(problem, problem.anchor_equation).predict(inputs)))
         unreliable = "is a research recipe with no equation behind it, and is unreliable on a new series of tests"
         return [
-            *support.beyond_any_frp(found),
+            *support.unlike_any_test(found),
             *support.beyond_tests(found, self.territory.ranges),
             Finding(
                 Level.CAUTION, gap > np.log(_WIDE_GAP), f"it differs from {problem.anchor} by a factor over {_WIDE_GAP}"

@@ -45,7 +45,7 @@ def _advice(problem: Problem, ratio: float, unit: str) -> str:
     name, dimension = problem.measured.name, problem.measured.dimension
     read_in = dimension.sizes[unit or dimension.si]
     misfits = {
-        other: abs(math.log(ratio * size / read_in)) for other, size in dimension.sizes.items() if size != read_in
+        other: abs(math.log(ratio * size / read_in)) for other, size in dimension.usual.items() if size != read_in
     }
     likely = min(misfits, key=misfits.__getitem__)
     if misfits[likely] < math.log(2):

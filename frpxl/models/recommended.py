@@ -13,7 +13,7 @@ from frpxl.models.corrected import Corrected, Correction
 from frpxl.models.features import features
 from frpxl.models.scatter import Scatter
 from frpxl.models.uncertainty import Place, Uncertainty
-from frpxl.problems import Problem
+from frpxl.problems import STRENGTH, Problem
 
 _FILE = "recommended.npz"
 
@@ -73,15 +73,20 @@ class Recommended(Corrected):
 
     def calibrated(self, inputs: Inputs, own_tests: Tests) -> Array:
         """The same, updated by tests of the specimens' own series. NaN where none is of the specimen's fibre."""
+        own_tests = own_tests.drop_duplicates([*self.problem.test_screen.names])  # a copy is no further evidence
         place, kinds = _place(self, inputs), teaching.kinds(self.problem, own_tests)
         plain = self.uncertainty.offsets(self.scatter, place)
-        offsets, taught = plain.copy(), np.zeros(len(plain))
+        change, taught = np.zeros_like(plain), np.zeros(len(plain))
         for kind, share in teaching.shares(self.problem, inputs).items():
             if kind in kinds and share.any():
                 tests = own_tests[kinds == kind]
                 tested = self.problem.inputs(tests)
                 errors = np.log(tests[self.problem.measured.name].to_numpy() / self.predict(tested))
                 updated = self.uncertainty.calibrated_offsets(self.scatter, place, _place(self, tested), errors)
-                offsets += share[:, None] * (updated - plain)
-                taught += share
-        return np.where(taught[:, None] > 0, self.predict(inputs)[:, None] * np.exp(offsets), np.nan)
+                weight = np.minimum(2.5 * share, 1)  # in full for the kind that the specimen most likely is
+                change += weight[:, None] * (updated - plain)
+                taught += weight
+        found = self.predict(inputs)[:, None] * np.exp(plain + change / np.maximum(taught, 1)[:, None])
+        if self.problem is STRENGTH:  # a jacket does not weaken its concrete
+            found[:, 1:] = np.maximum(found[:, 1:], inputs["fco"][:, None] * [1, 1.1])
+        return np.where(taught[:, None] > 0, found, np.nan)

@@ -18,6 +18,12 @@ Ranges = Mapping[str, tuple[float, float]]  # the least and greatest of each dri
 _IF_ABOVE = {"D": " (real columns are far larger than any test cylinder, and no size effect is modelled)"}
 # Our own generous bound on the tensile strength of real FRP against its modulus, from PET through S-glass to carbon.
 _STRONGEST_FRP = ((2e3, 10e3, 25e3, 90e3, 300e3, 450e3, 1000e3), (200, 900, 1100, 4900, 7000, 4700, 3800))
+_USUAL_CYLINDERS = {
+    "H/D": (1, 5),
+    "ffu/Ef": (0.002, 0.12),
+    "eco": (0.001, 0.005),
+    "flu/fco": (0.02, np.inf),
+}  # ours too
 
 
 def _jacket(c: Cylinder) -> dict[str, Amount]:
@@ -76,10 +82,14 @@ def beyond_tests(found: Mapping[str, Amount], ranges: Ranges, rows: Any = True) 
     ]
 
 
-def beyond_any_frp(found: Mapping[str, Amount]) -> list[Finding]:
-    """A caution for a bond force that the FRP itself could not carry."""
+def unlike_any_test(found: Mapping[str, Amount]) -> list[Finding]:
+    """Cautions that hold whatever the model: an odd cylinder, or a force that the FRP itself could not carry."""
     if (strain := found.get("the FRP's strain")) is None:
-        return []
+        return [
+            Finding(Level.CAUTION, rows, f"{name} = {{:.2g}} is unlike the usual tests", [values])
+            for name, (low, high) in _USUAL_CYLINDERS.items()
+            if np.count_nonzero(rows := ((values := found[name].value) < low) | (values > high))
+        ]
     stress = strain.value * found["Ef"].value
     text = "the FRP would rupture first: no real FRP of this modulus carries {}"
     return [

@@ -7,6 +7,7 @@ from frpxl.arrays import Array, Indices, Inputs, Mask, Tests
 from frpxl.problems import Problem
 
 MIN_SPECIMENS = 8  # of one kind of fibre, before its estimates can be OK
+_ALIKE = 0.02  # the measured sizes of repeats differ a little
 OWN = "own: "  # starts the source and series of a user's test, so that neither passes for a published one
 EVERY_KIND = "all"  # of a problem in which the fibre makes no difference
 
@@ -29,10 +30,18 @@ def kinds(problem: Problem, tests: Tests) -> Array:
 
 
 def specimen_numbers(problem: Problem, tests: Tests) -> Indices:
-    """The same number for the repeats of one specimen: tests of one series whose inputs agree within about 1 %."""
+    """The same number for the repeats of one specimen: tests of one series whose inputs agree within 2 %."""
+    from scipy.spatial import KDTree
+
     logs = np.log(list(problem.with_defaults(problem.inputs(tests)).values())).T
     series = np.unique(tests["series"].to_numpy(str), return_inverse=True)[1]
-    return np.unique(np.column_stack([series, np.round(logs / 0.01)]), axis=0, return_inverse=True)[1]
+    points, point_of_test = np.unique(np.column_stack([series, logs]), axis=0, return_inverse=True)
+    tree, first_alike = KDTree(points), np.full(len(points), -1)
+    for at in range(len(points)):
+        if first_alike[at] < 0:
+            alike = np.array(tree.query_ball_point(points[at], _ALIKE, p=np.inf))
+            first_alike[alike[first_alike[alike] < 0]] = at
+    return np.unique(first_alike, return_inverse=True)[1][point_of_test]
 
 
 def count_specimens(problem: Problem, tests: Tests) -> int:

@@ -1,8 +1,7 @@
 """`frpxl compare`: from a user's table of tests to a workbook and a folder of figures."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from frpxl.errors import FrpxlError
 from frpxl.evaluation.protocols import Progress
@@ -10,7 +9,7 @@ from frpxl.files import refuse_to_overwrite
 from frpxl.reports import comparison_book, figures, users_tests
 from frpxl.reports.comparison import Comparison
 from frpxl.reports.folders import refuse_used_folder
-from frpxl.tables import FoundTests
+from frpxl.tables import FoundTests, ReadOptions
 
 _MAX_REJECTED_SHOWN = 5
 
@@ -38,11 +37,9 @@ def compare_file(
     source: Path,
     output: Path,
     *,
-    columns: Iterable[str] = (),
-    sheet: str | None = None,
-    us: bool | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
+    **options: Unpack[ReadOptions],
 ) -> Compared:
     """Score every model on the tests in `source`. The figures go beside `output`, in OUTPUT-figures."""
     if output.suffix.lower() != ".xlsx":
@@ -50,7 +47,7 @@ def compare_file(
     folder = output.with_name(f"{output.stem}-figures")
     refuse_to_overwrite(output, overwrite=overwrite, source=source)
     refuse_used_folder(folder, overwrite=overwrite)
-    found = list(users_tests.by_problem(source, columns, sheet, us).values())
+    found = list(users_tests.by_problem(source, options).values())
     comparisons = [Comparison.of(one.problem, one.tests, progress) for one in found if len(one.tests)]
     comparison_book.write(output, source.name, found, comparisons)
     pictures = [(each.problem.name, picture) for each in comparisons for picture in each.pictures()]

@@ -1,7 +1,7 @@
 """`frpxl reproduce`: from the databases or a user's file to a folder with the report."""
 
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Unpack
 
 from frpxl.errors import FrpxlError
 from frpxl.evaluation.protocols import Progress
@@ -9,6 +9,7 @@ from frpxl.problems import BOND, STRAIN, Problem
 from frpxl.reports import bond_paper, document, strain_paper, users_tests
 from frpxl.reports.document import Listing, Report, ReportTable
 from frpxl.reports.folders import refuse_used_folder
+from frpxl.tables import ReadOptions
 
 _PAPERS = {STRAIN: strain_paper.reproduce, BOND: bond_paper.reproduce}
 
@@ -18,20 +19,18 @@ def reproduce_paper(
     folder: Path,
     source: Path | None = None,
     *,
-    columns: Iterable[str] = (),
-    sheet: str | None = None,
-    us: bool | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
+    **options: Unpack[ReadOptions],
 ) -> tuple[Report, Path]:
     """The report, and the web page in `folder` that shows it."""
     refuse_used_folder(folder, overwrite=overwrite)
     if source is None:
-        if columns or sheet:
+        if options.get("columns") or options.get("sheet"):
             raise FrpxlError("--column and --sheet describe a FILE, and none was given.")
         report = _PAPERS[problem](None, progress)
     else:
-        in_file = users_tests.by_problem(source, columns, sheet, us)
+        in_file = users_tests.by_problem(source, options)
         if problem not in in_file:
             held = " and ".join(other.name for other in in_file)
             raise FrpxlError(f"{source.name} holds {held} tests, and no measured {problem.measured.name}.")

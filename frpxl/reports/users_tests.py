@@ -1,19 +1,18 @@
 """A user's file, as the reports take it."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
 from frpxl.errors import FrpxlError
 from frpxl.problems import Problem
-from frpxl.tables import FoundTests, read_tests
+from frpxl.tables import FoundTests, ReadOptions, read_tests
 
 
-def by_problem(source: Path, columns: Iterable[str], sheet: str | None, us: bool | None) -> dict[Problem, FoundTests]:
+def by_problem(source: Path, options: ReadOptions) -> dict[Problem, FoundTests]:
     """The tests of all the sheets, joined for each problem. At least one problem has a usable test."""
     sheets: dict[Problem, list[FoundTests]] = {}
-    for found in read_tests(source, columns=columns, sheet=sheet, us=us):
+    for found in read_tests(source, **options):
         sheets.setdefault(found.problem, []).append(found)
     joined = {
         problem: FoundTests(

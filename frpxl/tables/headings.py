@@ -1,14 +1,16 @@
 """What stands over a column: its name and its unit, on one row or on several."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from frpxl.addresses import letters
 from frpxl.tables import vocabulary
 from frpxl.tables.numbers import is_missing
-from frpxl.tables.sheet import is_empty, label, letters, shown
-from frpxl.tables.spelling import Spelled, key_of, spelled, unit_of
+from frpxl.tables.sheet import is_empty, label, shown
+from frpxl.tables.spelling import Spelled, key_of, spelled, unit_after_number, unit_of, without_footnotes
 from frpxl.tables.vocabulary import KEYS, MEASURED_KEYS, PREDICTED, RESULT
 
 _ABOUT_UNITS = re.compile(r"dimension|unit|length|size|geometr|stress|strength|strain|load|force", re.IGNORECASE)
@@ -23,6 +25,7 @@ class Heading:
     remark: str = ""  # something beside the name that was not understood: an unknown unit, say
     group: str = ""  # a cell above that spans several columns
     group_unit: str | None = None
+    name: str = ""  # as typed, without its unit
 
     def __str__(self) -> str:
         return f"column {letters(self.index)}" + (f' "{shown(self.text)}"' if self.text else "")
@@ -46,7 +49,7 @@ def recognised(header: str) -> Spelled:
     return found._replace(key="") if found.key == "n" and found.remark else found  # "n (bars)" counts no plies
 
 
-def headings_of(lines: list[list[Any]]) -> list[Heading]:
+def headings_of(lines: list[Sequence[Any]]) -> list[Heading]:
     """`lines` are the row above the header, then the header's own rows."""
     headings, group = [], ""
     is_title = sum(not is_empty(cell) for cell in lines[0]) < 2
@@ -67,11 +70,14 @@ def _heading(index: int, texts: list[str], group: str, is_title: bool) -> Headin
     named = max(names, default=0)
     key, unit, remark, _ = recognised(texts[named])
     for below in texts[named + 1 :]:
+        below = without_footnotes(below)
         said = spelled(below).unit if unit_of(below) is None and not spelled(below).key else unit_of(below)
         if said is not None and unit in (None, said):
             unit = said
         elif said is not None or key_of(below):
             remark = below
+    if unit is None and key not in vocabulary.THICKNESS_KEYS and unit_after_number(remark.strip("()[]")) == "tonf":
+        unit, remark = "tonf", ""
     if named:
         group, is_title = texts[named - 1], False
     over = spelled(group)
@@ -84,4 +90,7 @@ def _heading(index: int, texts: list[str], group: str, is_title: bool) -> Headin
     # "Block K" is not in kips.
     states_unit = _ABOUT_UNITS.search(group) or (not is_title and re.search(r"[(\[]", group))
     group_unit = over.unit if states_unit else unit_of(group)
-    return Heading(index, text, key, unit, remark, "" if is_title else group, group_unit)
+    name = re.split(r"\s*[(\[]", texts[named])[0]
+    if spelled(name).unit is not None:
+        name = re.sub(r"[\s,_/:-]+(in\s+)?[^\s,_:]+$", "", name)
+    return Heading(index, text, key, unit, remark, "" if is_title else group, group_unit, name)

@@ -1,27 +1,61 @@
 """Deciding which kind of table a sheet holds."""
 
+from collections.abc import Sequence
+
+from frpxl.tables.headings import Heading
 from frpxl.tables.layout import NoTable
 from frpxl.tables.table import Table
-from frpxl.tables.vocabulary import BEAMS, KINDS, Kind
+from frpxl.tables.vocabulary import BEAMS, FORCES, KINDS, Kind, keys_of
+
+_COLUMNS = KINDS[0]
 
 
 def kind_of_table(table: Table) -> Kind:
     """The kind that the table is meant as. Stops if it lacks a column of that kind, or fits several."""
+    refuse_beams_and_forces(table)
+    meant = [kind for kind in KINDS if _shows_signs(table, kind)] or KINDS
+    best, *others = sorted(meant, key=lambda kind: -_fit(table, kind))
+    table.require(best, best.required)
+    rivals = [kind for kind in others if _fit(table, kind) == _fit(table, best) and best.check is None]
+    if rivals and not table.missing(rivals[0], rivals[0].required):
+        sides = ((best, rivals[0]), (rivals[0], best))
+        signs = ", and ".join(f"{_listed(_only_of(table, a, b))} are of {a.title}" for a, b in sides)
+        choose = ", or choose the functions with -f" if table.has_options else ""
+        raise table.error(f"the table has two kinds of columns: {signs}. Rename those that do not apply{choose}.")
+    return best
+
+
+def refuse_beams_and_forces(table: Table) -> None:
+    """These have headers in common with the kinds that we answer, and must never pass for one."""
     if _shows_signs(table, BEAMS):
         lacks = ", ".join(table.missing(BEAMS, BEAMS.required))
         message = "this is a table of beams, which frpxl does not check yet"
         raise NoTable(
             table.sheet.say(f"{message}{f'. To be checked in flexure it also lacks {lacks}' if lacks else ''}."), 0.9
         )
-    meant = [kind for kind in KINDS if _shows_signs(table, kind)]
-    complete = [kind for kind in meant or KINDS if not table.missing(kind, kind.required)]
-    if not complete:
-        nearest = min(meant or KINDS, key=lambda kind: len(table.missing(kind, kind.required)) / len(kind.required))
-        table.require(nearest, nearest.required)
-    if len(complete) > 1 and complete[0].check is None:
-        titles = " and ".join(sorted(kind.title for kind in complete))
-        raise table.error(f"the table has the columns of both {titles}. Choose the functions with -f.")
-    return complete[0]
+    if _shows_signs(table, FORCES):
+        lacks = ", ".join(table.missing(_COLUMNS, _COLUMNS.required))
+        message = (
+            "the table most resembles the member forces of an analysis program. For the column check it lacks "
+            f"{lacks}. Copy each column's factored axial load into your schedule as Pu, with compression positive."
+        )
+        raise NoTable(table.sheet.say(message), 0.5)
+
+
+def _fit(table: Table, kind: Kind) -> float:
+    """The needed columns that it has and those that it lacks, less the columns that only other kinds need."""
+    missing = len(table.missing(kind, kind.required))
+    against = {heading for other in KINDS if other is not kind for heading in _only_of(table, other, kind)}
+    return len(kind.required) - 2 * missing - len(against) + 100 * (not missing and len(against) < len(kind.required))
+
+
+def _only_of(table: Table, kind: Kind, other: Kind) -> list[Heading]:
+    needed = (heading for name in kind.required for group in table.candidates(kind, name) for heading in group)
+    return [heading for heading in dict.fromkeys(needed) if heading.key not in keys_of(other)]
+
+
+def _listed(headings: Sequence[Heading]) -> str:
+    return ", ".join(f'"{heading.text}"' for heading in headings)
 
 
 def _shows_signs(table: Table, kind: Kind) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from frpxl.addresses import column_of
 from frpxl.errors import FrpxlError
 from frpxl.tables.headings import Heading, headings_of, recognised
 from frpxl.tables.numbers import looks_numeric
-from frpxl.tables.sheet import Sheet, column_of, is_empty, shown
+from frpxl.tables.sheet import Sheet, is_empty, label, shown
 from frpxl.tables.spelling import unit_of
-from frpxl.tables.vocabulary import KEYS, NAMES
+from frpxl.tables.vocabulary import KEYS, NAMES, resembled_by_units
 
 HEADER_WITHIN = 200  # rows from the top
 _ENOUGH_NAMES = 4
@@ -24,11 +25,12 @@ class NoTable(FrpxlError):
 
 
 class Choice(NamedTuple):
-    """One --column NAME=COLUMN[:UNIT]."""
+    """One --column NAME=[-]COLUMN[:UNIT]."""
 
     name: str
     column: str
     unit: str | None
+    negated: bool = False
 
     @classmethod
     def parse(cls, text: str) -> "Choice":
@@ -36,10 +38,11 @@ class Choice(NamedTuple):
         names = [typed] if typed in NAMES else [name for name in NAMES if name.lower() == typed.lower()]
         if not equals or not column or not names:
             raise FrpxlError(f'--column "{shown(text)}" must be NAME=COLUMN[:UNIT], with a name of {", ".join(NAMES)}.')
+        negated, column = column.startswith("-"), column.removeprefix("-")
         header, colon, unit = column.rpartition(":")
         if colon and unit_of(unit) is not None:
-            return cls(names[0], header.strip(), unit_of(unit))
-        return cls(names[0], column, None)
+            return cls(names[0], header.strip(), unit_of(unit), negated)
+        return cls(names[0], column, None, negated)
 
 
 class Layout(NamedTuple):
@@ -60,9 +63,9 @@ def units_in(row: Sequence[Any]) -> int:
     return sum(isinstance(cell, str) and unit_of(cell[:40]) is not None for cell in row)
 
 
-def find_layout(sheet: Sheet, choices: Sequence[Choice]) -> Layout:
+def find_layout(sheet: Sheet, choices: Sequence[Choice], has_options: bool) -> Layout:
     rows = sheet.rows
-    at = _header_row(sheet, choices)
+    at = _header_row(sheet, choices, has_options)
     blank = [None] * sheet.width
 
     def text_row(number: int) -> list[Any]:
@@ -79,8 +82,8 @@ def find_layout(sheet: Sheet, choices: Sequence[Choice]) -> Layout:
     return Layout(at + (names_in(below) >= 2 and not units_in(below)), at + max(len(lines), 1), headings, chosen)
 
 
-def _header_row(sheet: Sheet, choices: Sequence[Choice]) -> int:
-    top = sheet.rows[:HEADER_WITHIN]
+def _header_row(sheet: Sheet, choices: Sequence[Choice], has_options: bool) -> int:
+    top = sheet.rows.between(0, HEADER_WITHIN)
     counts = []
     for row in top:
         names = names_in(row, choices)
@@ -94,20 +97,22 @@ def _header_row(sheet: Sheet, choices: Sequence[Choice]) -> int:
         raise NoTable(sheet.say("there is no table with a header that frpxl knows, such as D, fco, Ef, ffu, t."))
     header = next((at for at in reversed(range(first)) if not all(map(is_empty, top[at]))), -1)
     if not choices:
-        cells = ", ".join(shown(cell) for cell in top[max(header, 0)][:8] if not is_empty(cell))
-        raise NoTable(
-            sheet.say(
-                f"the header names no column that frpxl knows (row {max(header, 0) + 1} holds: {cells}). "
-                "Name the columns there, or say what each holds, as in --column fc=3 --column Ef=4:GPa."
-            ),
-            0.01,
-        )
+        raise NoTable(sheet.say(_nameless(top[max(header, 0)], max(header, 0), has_options)), 0.01)
     above_units = header > 0 and units_in(top[header]) and sum(not is_empty(cell) for cell in top[header - 1]) > 2
     return header - 1 if above_units else header
 
 
+def _nameless(header: Sequence[Any], row: int, has_options: bool) -> str:
+    cells = ", ".join(shown(cell) for cell in header[:8] if not is_empty(cell))
+    message = f"the header names no column that frpxl knows (row {row + 1} holds: {cells}). "
+    if kind := resembled_by_units([unit for cell in header if (unit := recognised(label(cell)).unit) is not None]):
+        message += f"By its units it most resembles {kind.title}, and lacks the names {', '.join(kind.required)}. "
+    option = ", or say what each holds, as in --column fc=3 --column Ef=4" if has_options else ""
+    return f"{message}Name the columns there{option}."
+
+
 def _pointed_at(sheet: Sheet, choice: Choice, headings: list[Heading]) -> Heading | None:
-    """A header as it is written wins over a number or a letter, and those win over a header in another case."""
+    """A header as it is written wins over a number or a letter. One in another case leaves a letter in doubt."""
     typed = choice.column
     if typed.lower() == "none":
         return None
@@ -116,9 +121,9 @@ def _pointed_at(sheet: Sheet, choice: Choice, headings: list[Heading]) -> Headin
     wanted = recognised(typed)
     for matches in (
         lambda h: h.text == typed,
-        lambda h: re.split(r"\s*[(\[]", h.text)[0] == typed,
-        lambda h: h.index == position or (h.index == letter and typed.isupper()),
-        lambda h: h.text.casefold() == typed.casefold(),
+        lambda h: h.name == typed,
+        lambda h: h.index == position,
+        lambda h: typed.casefold() in (h.text.casefold(), h.name.casefold()) or (h.index == letter and typed.isupper()),
         lambda h: wanted.key and wanted.key == h.key and not wanted.remark and wanted.unit in (None, h.unit),
         lambda h: h.index == letter,
     ):

@@ -5,17 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from frpxl.checks.declaration import Check, Members, Unchecked
-from frpxl.errors import CellError, PassedIn
+from frpxl.checks import unchecked
+from frpxl.checks.declaration import Check, Members
+from frpxl.errors import NUM, CellError, PassedIn
 from frpxl.quantities import Quantity, Word
-from frpxl.tables.headings import Heading
-from frpxl.tables.numbers import is_missing, read_numbers
+from frpxl.tables.numbers import is_missing
 from frpxl.tables.reading import Reading
-from frpxl.tables.sheet import label, shown
-from frpxl.tables.spelling import plain, spelled
+from frpxl.tables.sheet import label
+from frpxl.tables.spelling import plain, without_footnotes
 from frpxl.tables.table import Table
-from frpxl.tables.vocabulary import KEYS, RESULT, kind_of_check
-from frpxl.verdicts import Finding, Level
+from frpxl.tables.unread import unread_findings
+from frpxl.tables.vocabulary import kind_of_check
+from frpxl.units import FORCE
+from frpxl.verdicts import Level
+
+_OTHER_SIGNS = re.compile(
+    r"compress\w*\W+((is|are|as|shown|taken|loads?|forces?)\W+)*(neg|-ve|minus)|compression\W*\(-\)"
+    r"|tens\w+\W+((is|are|as|shown|taken|loads?|forces?)\W+)*(pos|\+ve)|tension\W*\(\+\)"
+    r"|(negative|-ve)\W+((values?|is|are|means?|for|in)\W+)*compress|(positive|\+ve)\W+((values?|is|are|means?|for|in)\W+)*tens",
+    re.IGNORECASE,
+)
 
 
 def read_members(table: Table, check: Check, us: bool | None) -> tuple[Reading, Members]:
@@ -23,7 +32,11 @@ def read_members(table: Table, check: Check, us: bool | None) -> tuple[Reading, 
     kind, arguments = kind_of_check(check), [given.argument for given in check.inputs]
     table.require(kind, kind.required)
     words = [argument for argument in arguments if isinstance(argument, Word)]
-    reading = Reading(table, kind, (q for q in arguments if isinstance(q, Quantity)), (w.name for w in words), us)
+    quantities = [argument for argument in arguments if isinstance(argument, Quantity)]
+    reading = Reading(table, kind, quantities, (word.name for word in words), us)
+    for quantity in quantities:
+        if quantity.dimension is FORCE and quantity.name in reading.headings:
+            _refuse_other_signs(reading, quantity.name)
     members = Members(
         dict(reading.numbers),
         reading.us,
@@ -31,55 +44,37 @@ def read_members(table: Table, check: Check, us: bool | None) -> tuple[Reading, 
         {name: heading.text for name, heading in reading.headings.items()},
     )
     for word in words:
-        cells = reading.words.get(word.name, [None] * reading.size)
+        cells = reading.words.get(word.name, [None])
         meanings = {cell: _meaning(word, cell) for cell in set(cells)}
         found = [meanings[cell] for cell in cells]
+        texts = np.array([cell if type(cell) is str else "" for cell in found], dtype=object)
+        members.values[word.name] = np.broadcast_to(texts, reading.size)
         members.faults[word.name] = {at: cell for at, cell in enumerate(found) if isinstance(cell, CellError)}
-        members.values[word.name] = np.array([cell if type(cell) is str else "" for cell in found], dtype=object)
-    for unchecked in check.unchecked:
-        members.findings += _unchecked_findings(reading, unchecked)
+    left_out = (*check.unchecked, *(() if reading.knows_plies or not check.unchecked else unchecked.PLIES))
+    members.findings += unread_findings(reading, left_out, Level.INCOMPLETE)
     return reading, members
+
+
+def _refuse_other_signs(reading: Reading, name: str) -> None:
+    """Analysis programs write compression as negative. In such a column, a positive force is tension."""
+    table, heading, forces = reading.table, reading.headings[name], reading.numbers[name]
+    negative, positive = forces[forces < 0], forces[forces > 0]
+    is_said = any(_OTHER_SIGNS.search(text) for text in (*reading.remarks, heading.text))
+    seems_so = len(negative) and (len(negative) >= len(positive) or -negative.min() > positive.max())
+    if (is_said or seems_so) and name not in table.negated:
+        error = CellError(
+            NUM,
+            f"{heading} seems to have compression negative, so a positive {name} may be tension. Compression is "
+            f"positive here: change the signs{table.or_option(name, '-' + table.pointer(heading))}",
+        )
+        # A lone load cannot show the convention, and its own refusal says that it is negative.
+        rows = np.abs(forces) > 0 if is_said or len(negative) + len(positive) > 1 else np.zeros(0)
+        reading.faults[name] = dict.fromkeys(np.flatnonzero(rows).tolist(), error) | reading.faults[name]
 
 
 def _meaning(word: Word, cell: Any) -> str | CellError:
     if isinstance(cell, CellError):
         return PassedIn(cell.code, f"{word.name} holds the error {cell.code}")
-    text = "" if is_missing(cell) else " ".join(plain(label(cell)).rstrip(".").split())
+    text = "" if is_missing(cell) else " ".join(plain(without_footnotes(label(cell))).rstrip(".").split())
     # A CSV file, and Calc, may have TRUE and FALSE as 1 and 0.
     return word.meaning({"1": "TRUE", "0": "FALSE"}.get(text, text) if word.spellings else text)
-
-
-def _unchecked_findings(reading: Reading, unchecked: Unchecked) -> list[Finding]:
-    chosen = [heading for group in reading.table.candidates(reading.kind, unchecked.name) for heading in group]
-    headings = [heading for heading in reading.unused if heading in chosen or _matches(heading, unchecked)]
-    if not headings:
-        return []
-    seen = np.full(reading.size, "", dtype=object)
-    for heading in headings:
-        cells = reading.table.cells(heading)
-        numbers = read_numbers(cells)
-        texts = {cells[at] for at in numbers.faults}
-        harmless = {text for text in texts if re.fullmatch(unchecked.harmless, label(text).lower(), re.DOTALL)}
-        is_entry = (np.abs(numbers.values) > 0) & unchecked.numbers
-        is_entry[[at for at in numbers.faults if cells[at] not in harmless]] = True
-        entered = is_entry[reading.rows - reading.table.first_row]
-        # A line that holds only more loads goes on from the member above it.
-        for at in reading.notes:
-            if is_entry[at - reading.table.first_row] and at - reading.table.first_row not in numbers.faults:
-                entered[: np.searchsorted(reading.rows, at)][-1:] = True
-        name = shown(heading.text) or unchecked.name
-        seen = np.where(entered, np.where(seen == "", name, seen + f", {name}"), seen)
-    if not unchecked.numbers and not np.count_nonzero(seen != ""):
-        return []
-    reading.explain(unchecked.name, f"{', '.join(map(str, headings))}; {unchecked.note}", headings)
-    return [Finding(Level.INCOMPLETE, seen != "", f"{unchecked.note} (see {{}})", [seen])]
-
-
-def _matches(heading: Heading, unchecked: Unchecked) -> bool:
-    """By its name, by its unit, or by the cell above it, as in "Moments" over "Top" and "Bottom"."""
-    if RESULT.match(heading.text):
-        return False
-    group = "" if heading.key in KEYS else heading.group
-    text = plain(f"{heading.text} {group}").lower().replace("_", " ")
-    by_key = any(key and re.search(unchecked.keys, key) for key in (heading.key, spelled(group).key))
-    return by_key or bool(re.search(unchecked.units, " ".join(text.split())))

@@ -1,20 +1,24 @@
 """One column of numbers, and what its values say about its decimal mark and its unit."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 import numpy as np
 
+from frpxl.addresses import address
 from frpxl.arrays import Array, Indices, Mask
 from frpxl.errors import VALUE, CellError
 from frpxl.quantities import Quantity
 from frpxl.tables.headings import Heading
-from frpxl.tables.numbers import read_numbers
-from frpxl.tables.sheet import letters, shown
-from frpxl.tables.spelling import units_mentioned
+from frpxl.tables.numbers import Numbers, read_numbers
+from frpxl.tables.remarks import Mention
+from frpxl.tables.sheet import shown
 from frpxl.tables.table import Table
-from frpxl.units import FRACTION
+from frpxl.units import FRACTION, NUMBER
 
-US_UNITS = frozenset({"in", "ft", "in²", "psi", "ksi", "Msi", "kip", "lbf"})
+US_UNITS = frozenset({"in", "ft", "in²", "psi", "ksi", "Msi", "kip", "lbf", "ft²", "ksf"})
+
+AS_CHOSEN = "as --column said"
 
 Item = TypeVar("Item")
 
@@ -25,6 +29,9 @@ class NumberColumn:
     def __init__(self, table: Table, name: str, quantity: Quantity, heading: Heading) -> None:
         self.table, self.quantity, self.heading = table, quantity, heading
         self.typed = read_numbers(table.cells(heading))
+        self._is_negated = name in table.negated
+        if self._is_negated:
+            self.typed.values = 0 - self.typed.values
         choice = table.choice(name)
         self._is_settled = choice is not None and choice[1] is not None
         self._is_assumed = False
@@ -53,17 +60,21 @@ class NumberColumn:
             return {at: item for at, item in moved if at >= 0}
 
         dimension = self.quantity.dimension
-        self._rows, self._us = specimens + self.table.first_row, us
+        self._specimens, self._us = specimens, us
         self._values, self._either = self.typed.values[specimens], kept(self.typed.either)
         defaults = np.where(us, dimension.size(True), dimension.size(False))
         self._sizes = defaults if self.unit is None else np.full(len(us), dimension.sizes[self.unit])
         self._bare = np.ones(len(us), dtype=bool)  # the cell names no unit of its own
         faults = kept(self.typed.faults)
+        self._cell_units = ", ".join(sorted(set(self.typed.units.values())))
         for at, unit in kept(self.typed.units).items():
             self._sizes[at], self._bare[at] = dimension.sizes.get(unit, np.nan), False
             if unit not in dimension.sizes:
                 faults[at] = CellError(VALUE, f"cannot be in {unit or 'fractions'}")
-        self.faults = {at: type(f)(f.code, f"{self.quantity.name} {f.reason}") for at, f in faults.items()}
+        named = {f.reason: f for f in faults.values()}
+        named = {reason: type(f)(f.code, f"{self.quantity.name} {reason}") for reason, f in named.items()}
+        self.faults = {at: named[fault.reason] for at, fault in faults.items()}
+        self.typed = Numbers(np.empty(0), decimals=self.typed.decimals)  # a million rows need the memory
 
     def _doubts(self) -> dict[str, tuple[list[int], bool, bool]]:
         """For each mark, the numbers such as 1,234, and whether they can be true as decimals and as thousands."""
@@ -87,9 +98,10 @@ class NumberColumn:
         decimals = self.typed.decimals if len(self.typed.decimals) == 1 else of_table
         for mark, (where, as_decimal, as_thousands) in self._doubts().items():
             if len(decimals) != 1 and as_decimal and as_thousands:
-                row, column, value = self._rows[where[0]], self.heading.index, self._values[where[0]]
+                row, column = self.table.first_row + self._specimens[where[0]], self.heading.index
+                value = self._values[where[0]]
                 raise self.table.error(
-                    f'"{shown(self.table.sheet.rows[row][column])}" in {letters(column)}{row + 1} may be {value:g} or '
+                    f'"{shown(self.table.sheet.rows[row][column])}" in {address(row, column)} may be {value:g} or '
                     f"{1000 * value:g}, and no other number shows which. Write it without a thousands mark, or with "
                     "a fourth decimal place."
                 )
@@ -108,26 +120,50 @@ class NumberColumn:
             unit = next(iter(defaults)) if self.unit is None else self.unit
             if self._checked_unit(typed, unit) != unit:
                 self._sizes[bare], how = 1, ", as fractions that are shown in %"
+        how += f" {AS_CHOSEN}" if self._is_settled else ""
+        how += ", with its signs changed" if self._is_negated else ""
         if not bare.all():
-            how = f"{how} where the cell names no unit" if bare.any() else ", in the units typed in its cells"
+            how = (
+                f"{how}, or as a cell says ({self._cell_units})"
+                if bare.any()
+                else f", in the units of its cells ({self._cell_units})"
+            )
         with np.errstate(all="ignore"):
-            return self._values * self._sizes, f"{self.heading}{how}"
+            values = np.multiply(self._values, self._sizes, out=self._values)
+        del self._sizes
+        return values, f"{self.heading}{how}"
 
-    def check_unit_in_remark(self, remark: str) -> None:
-        """Stops if a title or a note may give this column another unit than the one that was assumed."""
-        dimension, typed = self.quantity.dimension, self._values[self._bare & (self._values > 0)]
-        if (self.unit is not None and not self._is_assumed) or not len(typed):
+    @property
+    def states_unit(self) -> bool:
+        return (self.unit is not None and not self._is_assumed) or self.quantity.dimension is NUMBER
+
+    def refuse_other_units(self, mentions: Iterable[Mention], *, even_if_stated: bool = False) -> None:
+        """Stops if something else in the sheet may give this column another unit than it is read in."""
+        if self.states_unit and not even_if_stated:
             return
-        mentioned = units_mentioned(remark) & dimension.sizes.keys()
-        if mentioned & {self.unit or dimension.unit(us) for us in np.unique(self._us).tolist()}:
+        name, dimension, typed = self.quantity.name, self.quantity.dimension, abs(self._values[self._bare])
+        if not len(typed := typed[typed > 0]):
             return
-        for unit in sorted(mentioned):
-            if self._fits(typed * dimension.sizes[unit]).mean() > 0.5:
-                remedy = self.table.remedy(self.quantity.name, self.heading, unit)
+        read_in = {self.unit or dimension.unit(us) for us in np.unique(self._us).tolist()}
+        for remark, unit, words, dimensions in {
+            (each.unit, each.dimensions and each.words): each for each in mentions
+        }.values():
+            said = f"{self.heading} {'has no unit' if not self.states_unit else f'is in {self.unit}'}, and {remark}"
+            if unit is None and any(dimension is each for each in dimensions):
                 raise self.table.error(
-                    f'{self.heading} has no unit, and "{shown(remark)}" may mean {unit}. If so, {remedy}; '
-                    "if not, state its own unit in that way."
+                    f'{said} may give one that frpxl does not know, "{words[:30]}". If it does, convert the numbers '
+                    f"first. Then {self.table.remedy(name, self.heading, 'UNIT')}, with one of "
+                    f"{', '.join(filter(None, dimension.usual))}."
                 )
+            size = dimension.sizes.get(unit or "?") if unit not in read_in else None
+            if size and self._fits(typed * size).mean() > 0.5:
+                mend = (
+                    "Type the unit after each number instead, and delete that column"
+                    if even_if_stated
+                    else f"If it does in every row, {self.table.remedy(name, self.heading, unit or '')}; if not, state "
+                    "its own unit in that way, or after each number"
+                )
+                raise self.table.error(f"{said} may mean {unit}. {mend}.")
 
     def _fits(self, si: Array) -> Mask:
         return (si >= self.quantity.low * (1 - 1e-9)) & (si <= self.quantity.high * (1 + 1e-9))
@@ -156,7 +192,7 @@ class NumberColumn:
         )
 
     def _likelier_unit(self, typed: Array, unit: str, passing: Mask) -> str | None:
-        sizes = self.quantity.dimension.sizes
+        sizes = self.quantity.dimension.usual | {unit: self.quantity.dimension.sizes[unit]}
         # Only for strains is the same number often true in either of two units.
         twin = {"": "%", "%": ""}.get(unit) if self.quantity.dimension is FRACTION else None
         if twin is not None and self._fits(typed * sizes[twin]).all():

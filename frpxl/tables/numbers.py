@@ -11,16 +11,22 @@ import numpy as np
 
 from frpxl.arrays import Array
 from frpxl.errors import ERROR_CODES, VALUE, CellError, PassedIn
+from frpxl.tables.looks import Formatted
 from frpxl.tables.sheet import shown
-from frpxl.tables.spelling import plain, unit_of
+from frpxl.tables.spelling import RAISED, plain, unit_after_number, unit_of, without_footnotes
 
 _MISSING = {"", "-", "--", "---", "/", "n/a", "na", "n.a.", "n.a", "nan", "none", "null", "nr", "n.r.", "n/r"}
+DITTO = ('"', "〃", "″", "''", "do.", "ditto")
 _NUMBER = re.compile(r"'?([-+]?)([0-9.,](?:[0-9.,]|[ '’](?=[0-9]{3}))*)([eE][-+]?[0-9]{1,3})?\s*(.*)", re.DOTALL)
 _TWO_MEANINGS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _WRITTEN = {
     ".": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:\.[0-9]*)?"),
     ",": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+)(?:,[0-9]*)?"),
 }
+# Normalising would turn these into digits or a unit, and join them to the number.
+_MARKED = re.compile(rf"^\W*[{RAISED}①-⒛₀-₉]|[0-9][.,]?\s*[{RAISED}①-⒛₀-₉]")
+_FEET_AND_INCHES = re.compile(r"""([0-9]+) ?(?:['′’]|ft)[ -]*([0-9]{1,2}(?:\.[0-9]+)?) ?(?:"|′′|''|”|in)""")
+_NO_UNIT = re.compile(r"[øφ⌀]|dia\.?|c|r|x|×|pl(y|ies)|layers?", re.IGNORECASE)  # in a number format
 _NOT_PLAIN = re.compile(r"[^0-9.,\n-]")
 _SURE_DECIMAL = re.compile(r"[.,](?:[0-9]{1,2}\n|[0-9]{4})|\n0[.,]")
 
@@ -50,15 +56,20 @@ def is_missing(cell: Any) -> bool:
 def looks_numeric(cell: Any) -> bool:
     if isinstance(cell, str):
         return unit_of(cell[:40]) is None and parse(cell) is not None
-    return isinstance(cell, Real) and not isinstance(cell, bool)
+    return isinstance(cell, Real | Formatted) and not isinstance(cell, bool)
 
 
 def parse(text: str) -> Parsed | None:
-    match = _NUMBER.fullmatch(plain(text)) if len(text) < 200 else None
+    """The one place where text becomes a number."""
+    if len(text) >= 200 or _MARKED.search(text):
+        return None
+    if mixed := _FEET_AND_INCHES.fullmatch(text := plain(text)):
+        return Parsed(12 * int(mixed[1]) + float(mixed[2]), "in")
+    match = _NUMBER.fullmatch(text)
     if not match or not match[2].strip(".,"):
         return None
     sign, digits, exponent, rest = match.groups("")
-    unit = unit_of(rest) if rest else None
+    unit = unit_after_number(rest) if rest else None
     if rest and unit is None:
         return None
     if not exponent and (doubt := _TWO_MEANINGS.fullmatch(digits)):
@@ -120,6 +131,15 @@ def _read(cell: Any) -> Parsed | CellError:
             return parsed
         if cell.strip() in ERROR_CODES:
             return _read(CellError(cell.strip()))
+        if _MARKED.search(cell[:200]):
+            return CellError(VALUE, f'has a footnote mark or a power, in "{shown(cell)}": type the number alone')
+    elif isinstance(cell, Formatted):
+        words = without_footnotes(cell.words).strip()
+        if not words or _NO_UNIT.fullmatch(words):
+            return Parsed(cell.value)
+        if (unit := unit_after_number(words)) is None:
+            return CellError(VALUE, f'is shown as "{shown(cell)}" by its number format, and that unit is not known')
+        return Parsed(cell.value, unit)
     elif looks_numeric(cell):
         return Parsed(math.inf if abs(cell) > 1e300 else float(cell))
     if is_missing(cell):

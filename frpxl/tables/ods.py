@@ -1,39 +1,134 @@
-"""The size of each sheet of an .ods file, in which a few bytes can repeat a cell a billion times."""
+"""Reading .ods files.
 
-from typing import IO
-from xml.parsers.expat import ParserCreate
+The libraries that do so drop number formats and raised characters, and store every blank before a far cell.
+"""
 
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
+
+from frpxl.errors import ERROR_CODES, VALUE, CellError
 from frpxl.tables import limits
+from frpxl.tables.looks import Look, raised
+from frpxl.tables.workbook import Cells, Protected, Workbook, repeat_merged
 
-_CELLS = ("table:table-cell", "table:covered-table-cell")
-_CONTENT = ("office:value", "office:string-value", "office:date-value", "office:time-value", "office:boolean-value")
-
-
-class _Tally:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.earlier = 0  # the area of the sheets before this one: all are read at once
-        self.row = self.column = self.repeat = self.rows = self.columns = self.filled = 0
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "table:table":
-            self.earlier += self.rows * self.columns
-            self.row = self.rows = self.columns = self.filled = 0
-        elif tag == "table:table-row":
-            self.repeat = abs(int(attributes.get("table:number-rows-repeated", 1)))
-            self.row, self.column = self.row + self.repeat, 0
-        elif tag in _CELLS:
-            self.column += abs(int(attributes.get("table:number-columns-repeated", 1)))
-            if any(name in attributes for name in ("office:value-type", "table:formula", *_CONTENT)):
-                self.rows, self.columns, self.filled = self.row, max(self.columns, self.column), self.filled + 1
-                limits.check_cells(self.name, self.earlier + self.rows * self.columns)
-
-    def end(self, tag: str) -> None:
-        if tag == "table:table":
-            limits.check_area(self.name, self.rows, self.columns, self.filled)
+_OFFICE, _TABLE, _STYLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "style", "text")
+)
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
+_SHOWN_NUMBER = re.compile(r"\d(?:[\d.,'’/\s]*\d)?(?:E[-+]?\d+)?[.,]?")
 
 
-def check_size(name: str, content: IO[bytes]) -> None:
-    tally, parser = _Tally(name), ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler = tally.start, tally.end
-    parser.ParseFile(content)
+@dataclass
+class _Sheet:
+    rows: list[Any] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
+    height: int = 0  # with the empty rows that are not stored yet
+
+
+class Ods(Workbook):
+    """OpenDocument, as LibreOffice writes it."""
+
+    def __init__(self, archive: ZipFile, name: str) -> None:
+        if "encrypted-package" in archive.namelist() or (
+            "META-INF/manifest.xml" in archive.namelist()
+            and b"encryption-data" in archive.read("META-INF/manifest.xml")
+        ):
+            raise Protected
+        self._name, self._count = name, 0
+        self._sheets: dict[str, _Sheet] = {}
+        self._hidden: set[str | None] = set()
+        self._superscripts: set[str | None] = set()
+        self.visible = []
+        sheet = _Sheet()
+        with archive.open("content.xml") as content:
+            for _, element in iterparse(content):
+                if element.tag == f"{_TABLE}table-row":
+                    self._add_row(sheet, element)
+                    element.clear()
+                elif element.tag == f"{_STYLE}style":
+                    self._note_style(element)
+                elif element.tag == f"{_TABLE}table":
+                    self._add_sheet(sheet, element)
+                    sheet = _Sheet()
+        self.names = list(self._sheets)
+
+    def cells(self, name: str, place: str) -> Cells:
+        return Cells(self._sheets[name].rows, self._sheets[name].comments)
+
+    def _note_style(self, style: Element) -> None:
+        for properties in style:
+            if properties.get(f"{_TABLE}display") == "false":
+                self._hidden.add(style.get(f"{_STYLE}name"))
+            if re.match("super|[1-9]", properties.get(f"{_STYLE}text-position", "")):
+                self._superscripts.add(style.get(f"{_STYLE}name"))
+
+    def _add_sheet(self, sheet: _Sheet, table: Element) -> None:
+        for span in sheet.merged:
+            repeat_merged(sheet.rows, *span)
+        self._sheets[name := table.get(f"{_TABLE}name", "")] = sheet
+        if table.get(f"{_TABLE}style-name") not in self._hidden:
+            self.visible.append(name)
+
+    def _add_row(self, sheet: _Sheet, element: Element) -> None:
+        row: list[Any] = []
+        width, repeats = 0, abs(int(element.get(f"{_TABLE}number-rows-repeated", 1)))
+        for cell in element:
+            copies = abs(int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+            for box in cell:
+                if box.tag != f"{_TEXT}p":
+                    sheet.comments.append("\n".join(map(self._text, box.iter(f"{_TEXT}p"))))
+            if (value := self._value(cell)) is not None:
+                # A few bytes can repeat a cell a billion times.
+                limits.check_columns(self._name, width + copies)
+                row += [None] * (width - len(row)) + [value] * copies
+                if span := cell.get(f"{_TABLE}number-rows-spanned"):
+                    sheet.merged.append((sheet.height, sheet.height + int(span) - 1, width))
+            width += copies
+        if row:
+            self._count += repeats * len(row)
+            limits.check_cells(self._name, self._count)
+            limits.check_rows(self._name, sheet.height + repeats)
+            sheet.rows += [()] * (sheet.height - len(sheet.rows)) + [row] * repeats
+        sheet.height += repeats
+
+    def _value(self, cell: Element) -> Any:
+        kind = cell.get(f"{_CALC}value-type") or cell.get(f"{_OFFICE}value-type")
+        text = "\n".join(self._text(paragraph) for paragraph in cell if paragraph.tag == f"{_TEXT}p")
+        match kind:
+            case "float" | "currency":
+                words = _SHOWN_NUMBER.sub(" ", text, count=1).strip("+-−()# \xa0")
+                return Look(words, _thousands(value := float(cell.attrib[f"{_OFFICE}value"]), text)).of(value)
+            case "percentage":
+                return float(cell.attrib[f"{_OFFICE}value"])
+            case "boolean":
+                return cell.get(f"{_OFFICE}boolean-value") == "true"
+            case "date":
+                moment = cell.attrib[f"{_OFFICE}date-value"]
+                return (datetime.datetime if "T" in moment else datetime.date).fromisoformat(moment)
+            case "error":
+                return CellError(text if text in ERROR_CODES else VALUE)
+        return text or cell.get(f"{_OFFICE}string-value") or None
+
+    def _text(self, element: Element) -> str:
+        def pieces() -> Iterator[str]:
+            yield _SPACES.get(element.tag, "") * min(int(element.get(f"{_TEXT}c", 1)), 100) + (element.text or "")
+            for child in element:
+                yield self._text(child) + (child.tail or "")
+
+        text = "".join(pieces())
+        return raised(text) if element.get(f"{_TEXT}style-name") in self._superscripts else text
+
+
+def _thousands(value: float, text: str) -> int:
+    """What the format divides the number by: it shows fewer digits than the whole number has."""
+    if abs(value) < 1000 or not (shown := _SHOWN_NUMBER.search(text)) or "E" in shown[0]:
+        return 1
+    digits = re.sub(r"\D", "", re.sub(r"[.,]\d{1,2}$", "", shown[0]))
+    return 1000 ** max(round((len(f"{abs(value):.0f}") - len(digits)) / 3), 0)

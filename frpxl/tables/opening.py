@@ -1,54 +1,42 @@
 """From a path to its sheets."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
 from zipfile import ZipFile
 
-import python_calamine as calamine
+from frpxl.errors import FrpxlError
+from frpxl.tables import limits
+from frpxl.tables.grid import Grid
+from frpxl.tables.number_column import AS_CHOSEN
+from frpxl.tables.sheet import Sheet, label
+from frpxl.tables.workbook import Protected, Workbook
 
-from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
-from frpxl.tables import limits, ods, xls, xlsx
-from frpxl.tables.delimited import read_csv
-from frpxl.tables.sheet import Rows, Sheet
+NOTES_SHEET = "frpxl reading"  # where `fill` says how it read the other sheets
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_NO_RESULT = PassedIn(VALUE, "holds a formula with no stored result: open the file in a spreadsheet and save it")
 
 
 class InputFile:
     """A file of one or more sheets. Its content tells its format, whatever its name says."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.format: Literal["csv", "xlsx", "xls", "ods"] = "csv"
-        self.names = self.visible = [path.name]
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        self.path, self._encoding = path, encoding
         self.suffix: str | None = None  # of a file that Excel would accept with these very parts
-        self._cells = 0
         with self._reading():
             limits.check_bytes(path.name, path.stat().st_size, limits.MAX_FILE_BYTES)
-            with path.open("rb") as file:
-                signature = file.read(4)
-            if not signature:
-                raise FrpxlError(f"{path.name} is empty.")
-            if signature == _ZIP:
-                self._check_archive()
-            elif signature == _COMPOUND_FILE:
-                self.format = "xls"
-                xls.check_size(path)
-            if self.format != "csv":
-                with path.open("rb") as file:
-                    self._workbook = calamine.CalamineWorkbook.from_filelike(file)
-                sheets = [s for s in self._workbook.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
-                self.names = [sheet.name for sheet in sheets]
-                self.visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
+            self._workbook = self._open()
+        self.is_csv = self._workbook is None
+        self.names = self._workbook.names if self._workbook else [path.name]
+        self.visible = self._workbook.visible if self._workbook else [path.name]
 
     def chosen(self, sheet: str | None) -> list[str]:
-        """The sheet that the user named, or else all that she can see."""
-        if sheet is None or self.format == "csv":
-            return self.visible
+        """The sheet that the user named, or else all of hers that she can see."""
+        if sheet is None or self.is_csv:
+            return [name for name in self.visible if name != NOTES_SHEET]
         found = [name for name in self.names if name.strip().casefold() == sheet.strip().casefold()]
         if not found:
             raise FrpxlError(f'{self.path.name} has no sheet "{sheet}". Its sheets are: {", ".join(self.names)}.')
@@ -56,50 +44,51 @@ class InputFile:
 
     def sheet(self, name: str) -> Sheet:
         with self._reading():
-            if self.format == "csv":
-                return read_csv(self.path)
-            place = f'{self.path.name}, sheet "{name}"'
-            stale, merged = self._survey(name, place) if self.format == "xlsx" else ([], self.format == "xls")
-            read = self._workbook.get_sheet_by_name(name, load_merged_cells=merged)
-            rows: Rows = read.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
-            _convert_errors(rows)
-            sheet = Sheet(name, rows, place)
-            if stale:
-                _mark_stale(sheet, stale)
-            ranges = read.merged_cell_ranges if merged else []
-            limits.check_cells(place, sum(abs(bottom - top) for (top, _), (bottom, _) in ranges))
-            for (top, left), (bottom, _) in ranges:
-                # A value merged down several rows holds for each of them.
-                for row in rows[top + 1 : bottom + 1] if left < sheet.width else ():
-                    row[left] = rows[top][left]
-            return sheet
+            if self._workbook is None:
+                from frpxl.tables.delimited import read_csv
 
-    def _check_archive(self) -> None:
+                return read_csv(self.path, self._encoding)
+            place = f'{self.path.name}, sheet "{name}"'
+            rows, comments, sortable = self._workbook.cells(name, place)
+            if name != NOTES_SHEET:
+                comments = [*comments, *(line for line in self.earlier_notes.get(name, ()) if AS_CHOSEN in line)]
+            return Sheet(name, Grid(rows, place), place, comments=comments, sortable=sortable)
+
+    @cached_property
+    def earlier_notes(self) -> dict[str, list[str]]:
+        """What an earlier fill said of how it read each sheet."""
+        notes = defaultdict(list)
+        if NOTES_SHEET in self.names:
+            rows = self.sheet(NOTES_SHEET).rows
+            for name, line in zip(rows.column(0, 1), rows.column(1, 1), strict=True):
+                notes[str(name or "")].append(label(line))
+        return notes
+
+    def _open(self) -> Workbook | None:
         name = self.path.name
+        with self.path.open("rb") as file:
+            signature = file.read(4)
+        if not signature:
+            raise FrpxlError(f"{name} is empty.")
+        if signature == _COMPOUND_FILE:
+            from frpxl.tables.xls import Xls
+
+            return Xls(self.path)
+        if signature != _ZIP:
+            return None
+        from frpxl.tables.ods import Ods
+        from frpxl.tables.xlsx import Xlsx
+
         with ZipFile(self.path) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
             limits.check_bytes(f"{name}, unpacked,", unpacked, limits.MAX_UNPACKED_BYTES)
-            if damaged := archive.testzip():  # also finds a part that is larger than it claims
-                raise ValueError(f"{damaged} fails its checksum")
             if "xl/workbook.bin" in archive.namelist():
                 raise FrpxlError(f"{name} is a binary workbook (.xlsb). Save it as .xlsx.")
-            if "content.xml" in archive.namelist():
-                self.format = "ods"
-                with archive.open("content.xml") as content:
-                    ods.check_size(name, content)
-            else:
-                self.format, self.parts = "xlsx", xlsx.parts(archive)
-                self.suffix = xlsx.suffix(archive)
-
-    def _survey(self, name: str, place: str) -> tuple[list[tuple[int, int]], bool]:
-        """Refuses a sheet that is too large. Gives its formulas without a result, and whether it has merged cells."""
-        with ZipFile(self.path) as archive:
-            xml = xlsx.addressed(archive.read(self.parts.sheets[name]))
-        extent = xlsx.extent(xml)
-        limits.check_area(place, *extent)
-        self._cells += extent.rows * extent.columns
-        limits.check_cells(self.path.name, self._cells)
-        return xlsx.formulas_without_result(xml), b"mergeCell " in xml
+            if {"content.xml", "encrypted-package"} & set(archive.namelist()):
+                return Ods(archive, name)
+            workbook = Xlsx(self.path, archive)
+        self.suffix = workbook.suffix
+        return workbook
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -112,25 +101,10 @@ class InputFile:
             raise FrpxlError(f"There is not enough memory to read {name}. Split the table.") from error
         except PermissionError as error:
             raise FrpxlError(f"Cannot read {self.path}: it is locked by another program, or not yours.") from error
-        except calamine.PasswordError as error:
+        except Protected as error:
             raise FrpxlError(f"{name} is protected by a password. Save a copy without one.") from error
         except BaseException as error:  # a panic in the Rust reader is no Exception
             if isinstance(error, OSError) and error.filename:
                 raise FrpxlError(f"Cannot read {self.path}: {error.strerror}.") from error
             detail = " ".join(str(error).split())[:100] or type(error).__name__
             raise FrpxlError(f"{name} is damaged, or is no workbook ({detail}).") from error
-
-
-def _convert_errors(rows: Rows) -> None:
-    for row in rows:
-        if calamine.CellError in map(type, row):
-            row[:] = [CellError(cell.value) if isinstance(cell, calamine.CellError) else cell for cell in row]
-
-
-def _mark_stale(sheet: Sheet, cells: list[tuple[int, int]]) -> None:
-    width = max(sheet.width, *(column + 1 for _, column in cells))
-    sheet.rows += [[] for _ in range(len(sheet.rows), max(row + 1 for row, _ in cells))]
-    for row in sheet.rows:
-        row += [None] * (width - len(row))
-    for at, column in cells:
-        sheet.rows[at][column] = _NO_RESULT

@@ -1,11 +1,12 @@
 """The arguments of a table's specimens, as arrays in N, mm and MPa."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 
-from frpxl import fibres
+from frpxl.addresses import address
 from frpxl.arrays import Mask
 from frpxl.errors import VALUE, CellError
 from frpxl.problems import PLIES
@@ -14,16 +15,16 @@ from frpxl.tables import thickness
 from frpxl.tables.headings import Heading
 from frpxl.tables.number_column import NumberColumn, assume_units_beside_us_ones
 from frpxl.tables.numbers import is_missing
+from frpxl.tables.other_units import refuse_other_units, texts_around
 from frpxl.tables.rows import overlong_rows, sort_rows
-from frpxl.tables.sheet import label, shown
-from frpxl.tables.spelling import units_mentioned
+from frpxl.tables.sheet import is_empty, label, shown
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import Kind
 from frpxl.units import NUMBER
+from frpxl.verdicts import Finding
 
 Faults = dict[int, CellError]
 
-_MAX_NOTES = 200
 _SYSTEMS = {"SI": False, "METRIC": False, "US": True, "IMPERIAL": True}
 
 
@@ -32,6 +33,7 @@ class Reading:
 
     numbers: by name, with NaN for a blank or a fault. us: the rows whose results are wanted in US units.
     faults: by name, the cells that hold no number. row_faults: the rows that cannot be used at all.
+    findings: what else in the table speaks against a row.
     """
 
     def __init__(
@@ -62,24 +64,42 @@ class Reading:
         self.summaries = [at + table.first_row for at in sorted_rows.summaries]
         self.notes = [at + table.first_row for at in sorted_rows.notes]
         self.row_faults = overlong_rows(table, self._specimens)
-        self.words = {name: self.cells(heading) for name, heading in worded.items()}
-        if kind.circles_only and "fibre" in worded and "fibre" not in worded["fibre"].key and not table.choice("fibre"):
-            # Under "FRP type" may stand a product or a form, such as "sheet".
-            names = {cell: cell if fibres.is_known(label(cell)) else None for cell in set(self.words["fibre"])}
-            self.words["fibre"] = [names[cell] for cell in self.words["fibre"]]
+        del needed
+        self.words = {name: _sharing_equal_texts(self.cells(heading)) for name, heading in worded.items()}
         for name, heading in worded.items():
             self.explain(name, str(heading), [heading])
-        self.numbers = {name: np.full(self.size, np.nan) for name in wanted}
+        self.findings: list[Finding] = []
+        self.remarks = texts_around(table, self.notes)
+        self.numbers = dict.fromkeys(wanted, np.broadcast_to(np.nan, self.size))
         self.faults: dict[str, Faults] = {name: {} for name in wanted}
         self._convert(columns, us)
         self.units = {name: c.unit or c.quantity.dimension.unit(bool(self.us.any())) for name, c in columns.items()}
         if self._basis:
             self._settle_thickness("t" if "t" in wanted else "tply", columns.get("plies"))
-        self._refuse_other_shapes()
+        self.knows_plies = "plies" in columns or self._basis == "total"
 
     def cells(self, heading: Heading) -> list[Any]:
         cells = self.table.cells(heading)
         return cells if self.size == len(cells) else [cells[at] for at in self._specimens.tolist()]
+
+    def part(self, rows: slice) -> Self:
+        """The numbers, words and faults of these specimens alone."""
+        span, part = range(self.size)[rows], copy(self)
+
+        def moved(faults: Faults) -> Faults:
+            return {at - span.start: faults[at] for at in span if at in faults} if faults else {}
+
+        part.size, part.rows, part.us, part.row_faults = (
+            len(span),
+            self.rows[rows],
+            self.us[rows],
+            moved(self.row_faults),
+        )
+        part.numbers = {name: values[rows] for name, values in self.numbers.items()}
+        part.words = {name: cells[rows] for name, cells in self.words.items()}
+        part.faults = {name: moved(faults) for name, faults in self.faults.items()}
+        part.findings = [f._replace(rows=f.rows[rows], amounts=[a[rows] for a in f.amounts]) for f in self.findings]
+        return part
 
     def explain(self, name: str, how: str, using: Iterable[Heading] = ()) -> None:
         self._lines[name] = how
@@ -92,11 +112,19 @@ class Reading:
     @property
     def understood(self) -> list[str]:
         table = self.table
-        header = f"header in row {table.header_row + 1}" if table.header_row >= 0 else "no header"
-        lines = [table.sheet.say(f"{self.kind.title}, {header}, {self.size:,} row{'s' * (self.size != 1)}")]
+        facts = [self.kind.title, f"header in row {table.header_row + 1}" if table.header_row >= 0 else "no header"]
+        facts += [f"{self.size:,} row{'s' * (self.size != 1)}"]
+        facts += [f"encoding {table.sheet.dialect.encoding}"] if table.sheet.dialect else []
+        lines = [table.sheet.say(", ".join(facts))]
         lines += [f"  {name}: {how}" for name, how in self._lines.items() if how]
-        if unused := [shown(heading.text) for heading in self.unused if heading.text]:
-            lines.append(f"  not used: {_few(unused, 30)}")
+        if unused := [
+            shown(heading.text) or str(heading)
+            for heading in self.unused
+            if heading.index not in table.results and (heading.text or not all(map(is_empty, table.cells(heading))))
+        ]:
+            lines.append(f"  not used: {_few(unused, 200)}")
+        if strays := [address(*position) for position in sorted(table.sheet.rows.strays)]:
+            lines.append(f"  left out as far from the table: {', '.join(strays)}")
         for what, rows in (("a summary", self.summaries), ("having no numbers", self.notes)):
             if rows:
                 lines.append(f"  left out as {what}: row {_few([str(at + 1) for at in rows], 10)}")
@@ -132,14 +160,13 @@ class Reading:
             or {mark for column in columns.values() for mark in column.implied_decimals()}
             or ({"."} if dialect and dialect.separator == "," else set())
         )
-        around = (self.table.sheet.rows[at] for at in (*range(self.table.header_row), *self.notes[:_MAX_NOTES]))
-        remarks = [text for row in around if units_mentioned(text := ", ".join(filter(None, map(label, row))))]
-        for name, column in columns.items():
+        for column in columns.values():
             column.settle_marks(self.decimals)
+        unused = [heading for heading in self.unused if heading.index not in self.table.results]
+        refuse_other_units(self.table, list(columns.values()), unused, self.remarks, us is not None or bool(systems))
+        for name, column in columns.items():
             self.numbers[name], self._lines[name] = column.convert()
             self.faults[name] = column.faults
-            for remark in remarks:
-                column.check_unit_in_remark(remark)
 
     def _unit_systems(self) -> dict[int, bool]:
         """The rows that say in a column of their own whether they are in US units."""
@@ -176,16 +203,10 @@ class Reading:
         if plies:
             self._lines["t"] += ", for one ply, times plies" if per_ply else ", for all plies together"
 
-    def _refuse_other_shapes(self) -> None:
-        if self.kind.circles_only and (heading := self.table.column(self.kind, "shape")):
-            self.explain("shape", f"{heading}; only circles are taken", [heading])
-            for at, cell in enumerate(self.cells(heading)):
-                if not is_missing(cell) and not is_circle(cell):
-                    self.row_faults[at] = CellError(VALUE, f'the models are for circles, not "{shown(cell)}"')
 
-
-def is_circle(shape: Any) -> bool:
-    return label(shape).lower().startswith(("circ", "cyl", "round")) or label(shape).lower() == "c"
+def _sharing_equal_texts(cells: list[Any]) -> list[Any]:
+    texts: dict[str, str] = {}
+    return [texts.setdefault(cell, cell) if type(cell) is str else cell for cell in cells]
 
 
 def _few(items: Sequence[str], most: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array, Indices, Mask
+from frpxl.arrays import Indices, Mask
 from frpxl.errors import VALUE, CellError, PassedIn
 from frpxl.tables.headings import Heading
 from frpxl.tables.layout import names_in, units_in
@@ -36,18 +36,19 @@ def sort_rows(
     table: Table, columns: Sequence[Numbers], words: Sequence[Heading], needed: Sequence[Numbers]
 ) -> SortedRows:
     """The columns of `words` count only where no numbers are read. A row with all but one of `needed` is no summary."""
-    size = len(table.body)
-    values = np.array([column.values for column in columns]).reshape(len(columns), size)
+    size = table.height
     faults, errors = np.zeros(size, dtype=int), np.zeros(size, dtype=bool)
     for column in columns:
         faults[list(column.faults)] += 1
         errors[[at for at, fault in column.faults.items() if isinstance(fault, PassedIn)]] = True
-    filled = (~np.isnan(values)).any(axis=0) | errors
+    filled = errors
+    for column in columns:
+        filled |= ~np.isnan(column.values)
     for heading in () if columns else words:
         filled |= np.array([not is_missing(cell) for cell in table.cells(heading)], dtype=bool)
     notes = []
     for at in np.flatnonzero(~filled).tolist():
-        if all(map(is_empty, table.body[at])):
+        if all(map(is_empty, table.row(at))):
             continue
         if faults[at] >= max(3, len(columns) - 2) and not _is_header(table, at):
             filled[at] = True  # a specimen with text for its numbers
@@ -58,7 +59,7 @@ def sort_rows(
     summaries = [at for at in _labelled_summaries(table, filled) if not complete[at]]
     filled[summaries] = False
     specimens = np.flatnonzero(filled)
-    if not complete[specimens[-1:]].any() and _sums_up(table, values[:, specimens], specimens):
+    if not complete[specimens[-1:]].any() and _sums_up(table, columns, specimens):
         specimens, summaries = specimens[:-1], sorted([*summaries, int(specimens[-1])])
     for at in notes:
         if len(specimens) and at < specimens[-1]:
@@ -67,14 +68,14 @@ def sort_rows(
 
 
 def _is_header(table: Table, at: int) -> bool:
-    row = table.body[at]
+    row = table.row(at)
     return names_in(row) >= 3 or units_in(row) >= 2
 
 
 def _refuse_another_table(table: Table, at: int) -> None:
     """A header may be repeated. Under a different one, the columns may hold other things or other units."""
-    header = table.sheet.rows[max(table.header_row - 1, 0) : table.first_row]
-    row = [label(cell).casefold() for cell in table.body[at]]
+    header = table.sheet.rows.between(table.header_row - 1, table.first_row)
+    row = [label(cell).casefold() for cell in table.row(at)]
     if _is_header(table, at) and not any(
         all(text in ("", label(cell).casefold()) for text, cell in zip(row, line, strict=True)) for line in header
     ):
@@ -93,7 +94,7 @@ def _labelled_summaries(table: Table, filled: Mask) -> list[int]:
         if not _SUMMARY.search("\n".join(["", *texts, ""]).lower()):
             continue
         labels = {text for text in texts if _SUMMARY.search(f"\n{text.lower()}\n")}
-        found |= {at for at, cell in enumerate(cells) if cell in labels and _labels_row(table.body[at], heading.index)}
+        found |= {at for at, cell in enumerate(cells) if cell in labels and _labels_row(table.row(at), heading.index)}
     summaries = sorted(at for at in found if filled[at])
     return summaries if len(summaries) < filled.sum() else []
 
@@ -104,12 +105,13 @@ def _labels_row(row: list[Any], index: int) -> bool:
     return all(before) or not (any(before) or row[index].strip().lower().startswith(("min", "max")))
 
 
-def _sums_up(table: Table, values: Array, specimens: Indices) -> bool:
+def _sums_up(table: Table, columns: Sequence[Numbers], specimens: Indices) -> bool:
     """Whether the last row has no label and is the sum or the mean of the others."""
-    if len(specimens) < 4 or not len(values):
+    if len(specimens) < 4 or not columns:
         return False
-    if not all(is_empty(cell) or looks_numeric(cell) for cell in table.body[specimens[-1]]):
+    if not all(is_empty(cell) or looks_numeric(cell) for cell in table.row(specimens[-1])):
         return False
+    values = np.array([column.values[specimens] for column in columns])
     shown = np.isfinite(values[:, -1]) & np.isfinite(values[:, :-1]).any(axis=1)
     above, last = values[shown, :-1], values[shown, -1]
     with np.errstate(all="ignore"):
@@ -125,5 +127,5 @@ def overlong_rows(table: Table, specimens: Indices) -> dict[int, CellError]:
         return {}
     most = max(fields[table.header_row : table.first_row])
     error = CellError(VALUE, "the row has more fields than the header: is a separator or a decimal comma unquoted?")
-    longer = np.flatnonzero(np.array(fields[table.first_row :], dtype=int)[specimens] > most).tolist()
-    return {at: error for at in longer if not all(map(is_empty, table.body[specimens[at]][most:]))}
+    longer = np.flatnonzero(np.array(fields)[table.first_row + specimens] > most).tolist()
+    return {at: error for at in longer if not all(map(is_empty, table.row(specimens[at])[most:]))}

@@ -1,10 +1,11 @@
-"""A grid of cells, wherever it came from."""
+"""A sheet of cells, wherever it came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-Rows = list[list[Any]]
+from frpxl.addresses import Area
+from frpxl.tables.grid import Grid
 
 
 class Dialect(NamedTuple):
@@ -18,28 +19,30 @@ class Dialect(NamedTuple):
 
 @dataclass
 class Sheet:
-    """`rows` start at A1 and are equally long. A cell is a number, text, a date, None or a CellError."""
+    """A cell is a number, text, a date, None, a CellError, or a number with its format's words (`Formatted`)."""
 
     name: str
-    rows: Rows
+    rows: Grid
     place: str = ""  # names the sheet in a message
     dialect: Dialect | None = None
     fields: Sequence[int] = ()  # of each row of a CSV file whose rows differ in length
+    comments: Sequence[str] = ()  # and text boxes
+    sortable: Sequence[Area] = ()  # Excel's tables and filters
 
     @classmethod
-    def of(cls, name: str, rows: Sequence[Sequence[Any]]) -> "Sheet":
-        width = max(map(len, rows), default=0)
-        return cls(name, [[*row, *[None] * (width - len(row))] for row in rows])
+    def of(cls, name: str, rows: Iterable[Sequence[Any]]) -> Self:
+        return cls(name, Grid(rows))
 
     @property
     def width(self) -> int:
-        return len(self.rows[0]) if self.rows else 0
+        return self.rows.width
 
     def say(self, message: str) -> str:
         return f"{self.place}: {message}" if self.place else message
 
 
 def is_empty(cell: Any) -> bool:
+    """Blank, or nothing but spaces."""
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
@@ -50,15 +53,7 @@ def shown(cell: Any) -> str:
 
 
 def label(cell: Any) -> str:
+    """A cell as text."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
     return "" if cell is None else str(cell).strip()
-
-
-def letters(column: int) -> str:
-    """A, B, ... AA for a column counted from 0."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def column_of(letters: str) -> int:
-    return sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(reversed(letters.upper()))) - 1

@@ -5,24 +5,46 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from frpxl.units import AREA, FORCE, FRACTION, LENGTH, STRESS
+from frpxl.units import AREA, FORCE, FRACTION, LENGTH, MOMENT, STRESS
 
 _OTHER_SPELLINGS = {
     "mm": "millimetre millimetres millimeter millimeters",
+    "cm": "centimetre centimetres centimeter centimeters",
     "m": "metre metres meter meters",
     "µm": "um micron microns",
     "in": 'inch inches " ′′',
-    "ft": "feet",
+    "ft": "feet foot ' ′",
     "in²": "sqin inch2",
     "mm²": "sqmm",
-    "MPa": "n/mm2 nmm-2 mn/m2",
+    "MPa": "n/mm2 nmm-2 mn/m2 megapascal megapascals",
     "GPa": "kn/mm2",
     "kPa": "kn/m2",
     "Pa": "n/m2",
     "psi": "lb/in2 lbf/in2",
     "ksi": "kip/in2 kips/in2",
-    "kip": "kips k",
-    "lbf": "lb lbs",
+    "kgf/cm²": "kg/cm2 ksc",
+    "kgf/mm²": "kg/mm2",
+    "tonf/m²": "t/m2 tf/m2",
+    "tonf/cm²": "t/cm2 tf/cm2",
+    "kN": "kilonewton kilonewtons",
+    "N": "newton newtons",
+    "kip": "kips k kilopounds",
+    "lbf": "lb lbs pound pounds",
+    "tonf": "tonne tonnes tonnef tonne-force tonnes-force tonnen",
+    "kgf": "kg kilogram kilograms kilogram-force",
+    "kNm": "kn-m",
+    "Nm": "n-m",
+    "Nmm": "n-mm",
+    "kNmm": "kn-mm",
+    "kNcm": "kn-cm",
+    "MNm": "mn-m",
+    "kip-ft": "kipft kips-ft k-ft kft ft-kip ft-kips ft-k",
+    "kip-in": "kipin kips-in k-in in-kip in-kips in-k",
+    "lbf-ft": "lbfft lb-ft lbft ft-lb ft-lbs ft-lbf",
+    "lbf-in": "lbfin lb-in in-lb in-lbs in-lbf",
+    "tonf-m": "tonfm tf-m tfm t-m",
+    "kgf-m": "kgfm kg-m",
+    "kgf-cm": "kgfcm kg-cm",
     "%": "percent pct",
     "‰": "permille mm/m 10-3 x10-3 ×10-3",
     "µε": "ue μe microstrain microstrains μstrain μm/m 10-6 x10-6 ×10-6",
@@ -46,7 +68,11 @@ _GREEK = str.maketrans(
         "ʼ": "",
     }
 )
-_ALIKE = str.maketrans("–—˛І", "--22")  # the last two have the byte of ² in other Windows encodings
+_DASHES = str.maketrans("–—−", "---")
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ªºᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+# The square of a length, and a power of ten, are no footnotes.
+_FOOTNOTE = re.compile(rf"((?:(?<![a-z])[cm]?m|in|inch|ft)⁻?²|10⁻?[³⁶])|[{RAISED}†‡①-⑳]+|\*+(?!\w)", re.IGNORECASE)
+_TONNES = ("t", "tf", "Tf")  # in other places, they are a thickness
 
 
 class Spelled(NamedTuple):
@@ -58,14 +84,21 @@ class Spelled(NamedTuple):
 
 def plain(text: str) -> str:
     """Full-width signs, subscripts and the many dashes become their everyday forms."""
-    return unicodedata.normalize("NFKC", text.translate(_ALIKE)).replace("−", "-").strip()
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+
+
+def without_footnotes(text: str) -> str:
+    """For a header or a word, whose meaning a footnote's mark does not change."""
+    return _FOOTNOTE.sub(lambda found: found[1] or "", text)
 
 
 def _unit_key(text: str) -> str:
-    return re.sub(r"[\s.^]", "", plain(text).casefold())
+    return re.sub(r"[\s.^·⋅*]", "", plain(text).casefold())
 
 
-_UNITS = {_unit_key(unit): unit for kind in (LENGTH, AREA, STRESS, FORCE, FRACTION) for unit in kind.sizes if unit}
+_UNITS = {
+    _unit_key(unit): unit for kind in (LENGTH, AREA, STRESS, FORCE, MOMENT, FRACTION) for unit in kind.sizes if unit
+}
 _UNITS |= {_unit_key(typed): unit for unit, others in _OTHER_SPELLINGS.items() for typed in others.split()}
 
 
@@ -74,14 +107,9 @@ def unit_of(text: str) -> str | None:
     return _UNITS.get(_unit_key(re.sub(r"^in\s+(?=\S)", "", plain(text).strip("()[]{} "))))
 
 
-def units_mentioned(text: str) -> set[str]:
-    """In a title or a note: "Loads in kips", "Units: kN, m"."""
-    text = plain(text[:500])
-    listed = re.search(r"\bunits?\b(.*)", text, re.IGNORECASE)
-    words = re.findall(r"\bin\s+([^\s,;.)]+)", text) + (
-        re.split(r"\bin\s+(?=\w)|[\s,;:()]+", listed[1]) if listed else []
-    )
-    return {unit for word in words if (unit := unit_of(word))}
+def unit_after_number(text: str) -> str | None:
+    """As `unit_of`, for a place where t can only be a unit."""
+    return "tonf" if text.strip() in _TONNES else unit_of(text)
 
 
 def key_of(text: str) -> str:
@@ -92,7 +120,7 @@ def key_of(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def spelled(header: str) -> Spelled:
-    text = plain(header[:200])
+    text = plain(without_footnotes(header[:200]))
     unit, remarks = None, []
     for inside in _BRACKETS.findall(text):
         # "(total, mm)" and "(mm/ply)" hold both a remark and a unit.

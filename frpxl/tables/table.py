@@ -1,13 +1,14 @@
 """A sheet's table, and which of its columns holds what."""
 
 from collections.abc import Collection, Iterable, Sequence
-from operator import itemgetter
 from typing import Any
 
+from frpxl.addresses import letters
 from frpxl.errors import FrpxlError
+from frpxl.tables.context import in_context, is_contested
 from frpxl.tables.headings import Heading
 from frpxl.tables.layout import Choice, NoTable, find_layout
-from frpxl.tables.sheet import Sheet, letters
+from frpxl.tables.sheet import Sheet
 from frpxl.tables.vocabulary import DOUBTFUL, Kind
 from frpxl.units import NUMBER, Dimension
 
@@ -21,13 +22,23 @@ class Table:
     def __init__(self, sheet: Sheet, choices: Sequence[Choice] = (), *, has_options: bool = True) -> None:
         """Without `has_options`, as in a cell or from the ribbon, no message offers --column."""
         self.sheet, self.has_options = sheet, has_options
-        self.header_row, self.first_row, self.headings, self._chosen = find_layout(sheet, choices)
-        self.body = sheet.rows[self.first_row :]
+        self.header_row, self.first_row, headings, self._chosen = find_layout(sheet, choices, has_options)
+        self.height = max(len(sheet.rows) - self.first_row, 0)  # of the body
+        self.negated = {choice.name for choice in choices if choice.negated}
         taken = [heading for heading, _ in self._chosen.values()]
+        self.headings = [
+            old if old in taken else new for old, new in zip(headings, in_context(headings, self.cells), strict=True)
+        ]
+        self.results: dict[int, str] = {}  # the columns that an earlier fill wrote, once they are known
+        self._keys = {heading.key for heading in self.headings}
         self._free = [heading for heading in self.headings if heading.key and heading not in taken]
 
     def cells(self, heading: Heading) -> list[Any]:
-        return list(map(itemgetter(heading.index), self.body))
+        return self.sheet.rows.column(heading.index, self.first_row)
+
+    def row(self, at: int) -> list[Any]:
+        """Counted from the first of the body."""
+        return self.sheet.rows[self.first_row + at]
 
     def error(self, message: str) -> FrpxlError:
         return FrpxlError(self.sheet.say(message))
@@ -40,7 +51,10 @@ class Table:
         """The columns that may hold `name`, in groups, best first."""
         if choice := self.choice(name):
             return [[choice[0]]] if choice[0] else []
-        groups = ([h for h in self._free if h.key in keys] for keys in kind.headers.get(name, ()))
+        groups = (
+            [h for h in self._free if h.key in keys and not is_contested(h, kind, self._keys)]
+            for keys in kind.headers.get(name, ())
+        )
         return [group for group in groups if group]
 
     def has(self, kind: Kind, name: str) -> bool:
@@ -60,19 +74,31 @@ class Table:
         if not missing:
             return
         message = (
-            f"the header in row {self.header_row + 1} has no column for {', '.join(missing)}, needed for {kind.title}"
+            f"the table most resembles {kind.title}, but the header in row {self.header_row + 1} has no column for "
+            f"{', '.join(missing)}"
         )
         advice = f"Add it{self.or_option(missing[0], 'COLUMN')}."
         if len(kind.instead.get(missing[0], ())) > 1:
             advice = f"Add it, or add the columns {' and '.join(kind.instead[missing[0]])}."
-        for name in missing:
-            for heading in self._free:
-                if why := DOUBTFUL.get(name, {}).get(heading.key):
-                    advice = f"The {heading} {why}. If it is {name}, {self.remedy(name, heading)}."
+        doubts = ((name, heading, self._doubt(kind, name, heading)) for name in missing for heading in self._free)
+        # A whole word says more than a letter.
+        for name, heading, why in sorted(doubts, key=lambda doubt: len(doubt[1].name) > 1):
+            if why:
+                advice = f"The {heading} {why}. If it is {name}, {self.remedy(name, heading)}."
         raise NoTable(self.sheet.say(f"{message}. {advice}"), 1 - len(missing) / len(names))
 
+    def _doubt(self, kind: Kind, name: str, heading: Heading) -> str:
+        """Why this column, which may be the missing one, is not taken for it."""
+        if any(heading.key in keys for keys in kind.headers.get(name, ())):
+            return "may mean another thing beside these columns"
+        if name in ("t", "tply") and "thick" in heading.key:
+            return "may be another thickness"
+        return DOUBTFUL.get(name, {}).get(heading.key, "")
+
     def remedy(self, name: str, heading: Heading, unit: str = "") -> str:
-        header, suffix = (f"{name} ({unit})", f":{unit}") if unit else (name, "")
+        """Without `unit`, the new header keeps what the old one says of its unit."""
+        kept = unit or heading.unit or heading.remark[:20]
+        header, suffix = f"{name} ({kept})" if kept else name, f":{unit}" if unit else ""
         return f'head it "{header}"{self.or_option(name, self.pointer(heading) + suffix)}'
 
     def or_option(self, name: str, column: str) -> str:
@@ -81,7 +107,9 @@ class Table:
     def pointer(self, heading: Heading) -> str:
         """What --column should call it: its letter, unless a header could be taken for that."""
         letter = letters(heading.index)
-        return str(heading.index + 1) if any(h.text.startswith(letter) for h in self.headings) else letter
+        return (
+            str(heading.index + 1) if any(letter in (h.text.upper(), h.name.upper()) for h in self.headings) else letter
+        )
 
     def column(
         self, kind: Kind, name: str, dimension: Dimension | None = None, taken: Collection[Heading] = ()
@@ -100,10 +128,11 @@ class Table:
             if sure:
                 return self._only(name, sure)
             if fitting and dimension:
-                unit = fitting[0].unit or dimension.si or ("fraction" if len(dimension.sizes) > 1 else "")
+                # To name the default unit here would invite the user to relabel tons as kN.
+                remedy = self.remedy(_public(name), fitting[0], fitting[0].unit or "UNIT")
                 raise self.error(
-                    f'"{fitting[0].remark[:40]}" in {fitting[0]} is not understood{_listed(dimension)}. '
-                    f"If it is {name}{f' in {unit}' if unit else ''}, {self.remedy(_public(name), fitting[0], unit)}."
+                    f'"{fitting[0].remark[:40]}" in {fitting[0]} is not understood{_listed(dimension)}. If it is '
+                    f"another unit, convert the numbers first. If the column is {_public(name)}, {remedy}."
                 )
         # In a schedule D or N may well be a load, and Eco in GPa is no strain: such a column is another thing.
         if groups and dimension and (choice or name in (*kind.required, *kind.measured)):
@@ -130,5 +159,5 @@ def _public(name: str) -> str:
 
 
 def _listed(dimension: Dimension) -> str:
-    units = ", ".join(filter(None, dimension.sizes))
+    units = ", ".join(filter(None, dimension.usual))
     return f" (units: {units})" if units else ""

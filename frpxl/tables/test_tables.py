@@ -1,29 +1,30 @@
 """The tests in a user's table."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 import numpy as np
 
 from frpxl import fibres
 from frpxl.arrays import Tests
+from frpxl.errors import VALUE, CellError
 from frpxl.problems import PROBLEMS, Problem
+from frpxl.tables.failure_modes import ACCEPTED, Mode, mode_of
+from frpxl.tables.headings import Heading
+from frpxl.tables.kinds import refuse_beams_and_forces
 from frpxl.tables.layout import NoTable
-from frpxl.tables.numbers import is_missing
+from frpxl.tables.numbers import DITTO, is_missing
 from frpxl.tables.reading import Reading
 from frpxl.tables.search import search
 from frpxl.tables.sheet import Sheet, label, shown
+from frpxl.tables.specimens import read_specimens
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import CYLINDERS, kind_of_specimen
+from frpxl.verdicts import verdicts
 
 OWN_TESTS = "my tests"  # how the template's sheets for a user's tests begin
-_DEBONDING = re.compile(
-    r"(d|db|cf|ic)$|(?!.*(ruptur|fractur|break|split|crush|\bno\b|\bnot\b|without))"
-    r".*(de-?bond|peel|cohesi|interfac|in (the )?concrete|concrete (shear|failure|substrate|delamin))"
-)
 
 
 class Rejected(NamedTuple):
@@ -46,17 +47,26 @@ class FoundTests(NamedTuple):
     rejected: list[Rejected]
     understood: list[str]
     unit: str = ""  # in which the measured value was read
+    headings: Collection[Heading] = ()  # that were read
 
 
-def read_tests(
-    path: str | PathLike[str], *, columns: Iterable[str] = (), sheet: str | None = None, us: bool | None = None
-) -> list[FoundTests]:
-    """One entry for each problem of each sheet that holds tests. `columns` are as for --column."""
+class ReadOptions(TypedDict, total=False):
+    """The command line's options for reading a file. Without `has_options`, no message offers one."""
+
+    columns: Iterable[str]
+    sheet: str | None
+    us: bool | None
+    encoding: str | None
+    has_options: bool
+
+
+def read_tests(path: str | PathLike[str], **options: Unpack[ReadOptions]) -> list[FoundTests]:
+    """One entry for each problem of each sheet that holds tests."""
     from frpxl.tables.opening import InputFile
 
-    book = InputFile(Path(path))
-    names = book.chosen(sheet)
-    own = [name for name in names if name.lower().startswith(OWN_TESTS) and book.format != "csv"]
+    book, us = InputFile(Path(path), options.get("encoding")), options.get("us")
+    names = book.chosen(options.get("sheet"))
+    own = [name for name in names if name.lower().startswith(OWN_TESTS) and not book.is_csv]
 
     def read(table: Table) -> list[FoundTests]:
         try:
@@ -68,7 +78,7 @@ def read_tests(
         return [tests_in(problem, table, book.path.name, us) for problem in problems]
 
     try:
-        sheets, skipped = search(book, own or names, columns, read)
+        sheets, skipped = search(book, own or names, options.get("columns", ()), read, options.get("has_options", True))
     except NoTable as miss:
         if own and not miss.nearness:
             return []
@@ -91,6 +101,7 @@ def _needed(problem: Problem) -> list[str]:
 
 
 def _problems_in(table: Table) -> list[Problem]:
+    refuse_beams_and_forces(table)
     problems, misses = [], []
     for problem in PROBLEMS.values():
         try:
@@ -104,7 +115,7 @@ def _problems_in(table: Table) -> list[Problem]:
         try:
             table.require(CYLINDERS, [*CYLINDERS.required, "fcc"])
         except NoTable as miss:
-            raise NoTable(str(miss).replace("for fcc,", "for a measured ecu or fcc,"), miss.nearness) from miss
+            raise NoTable(str(miss).replace("for fcc.", "for a measured ecu or fcc."), miss.nearness) from miss
     raise max(misses, key=lambda miss: miss.nearness)
 
 
@@ -114,7 +125,7 @@ def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> Fo
 
     table.require(kind_of_specimen(problem.specimen), _needed(problem))
     screen, measured = problem.test_screen, problem.measured.name
-    reading = Reading(
+    reading = read_specimens(
         table,
         kind_of_specimen(problem.specimen),
         screen.quantities,
@@ -131,10 +142,13 @@ def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> Fo
     faults = screen.refusals(values, bool(reading.us.any()))
     for name in reversed(screen.names):
         faults |= reading.faults[name]
-    faults |= reading.row_faults
+    failures = _failures(reading)
+    faults |= {at: CellError(VALUE, why) for at, why in failures["unknown"].items()} | reading.row_faults
     is_test = ~np.isnan(values[-1])
     is_test[[*reading.faults[measured], *reading.row_faults]] = True
-    reasons = _other_failures(reading) | {at: fault.reason for at, fault in faults.items()}
+    doubts = enumerate(verdicts(reading.findings, reading.size, False)) if reading.findings else ()
+    reasons = {at: verdict.remarks for at, verdict in doubts if verdict.notes}
+    reasons |= failures["other"] | {at: fault.reason for at, fault in faults.items()}
     rejected = [
         Rejected(table.sheet.name, int(reading.rows[at]) + 1, reasons[at], at in faults)
         for at in sorted(reasons)
@@ -154,16 +168,25 @@ def tests_in(problem: Problem, table: Table, source: str, us: bool | None) -> Fo
     if not is_test.all():
         summary += f", {(~is_test).sum():,} without {measured}"
     return FoundTests(
-        problem, tests[kept].reset_index(drop=True), rejected, [*reading.understood, summary], reading.units[measured]
+        problem,
+        tests[kept].reset_index(drop=True),
+        rejected,
+        [*reading.understood, summary],
+        reading.units[measured],
+        reading.headings.values(),
     )
 
 
-def _other_failures(reading: Reading) -> dict[int, str]:
-    """The joints that are said to have failed otherwise than by debonding, whose load is no bond strength."""
-    modes = reading.words.get("mode", ())
-    others = {mode for mode in set(modes) if not is_missing(mode) and not _DEBONDING.match(label(mode).lower())}
+def _failures(reading: Reading) -> dict[Mode, dict[int, str]]:
+    """By row, why each joint that did not debond, or whose mode we cannot tell, is no bond test."""
+    texts = ["" if is_missing(cell) else label(cell) for cell in reading.words.get("mode", ())]
+    for at in range(1, len(texts)):
+        texts[at] = texts[at - 1] if texts[at] in DITTO else texts[at]
+    modes = {text: mode_of(text) for text in set(texts)}
+    reasons: dict[Mode, str] = {"other": "is not debonding", "unknown": f"is not understood: write {ACCEPTED}"}
     return {
-        at: f'its failure mode, "{shown(mode)}", is not debonding' for at, mode in enumerate(modes) if mode in others
+        mode: {at: f'its failure mode, "{shown(text)}", {why}' for at, text in enumerate(texts) if modes[text] == mode}
+        for mode, why in reasons.items()
     }
 
 

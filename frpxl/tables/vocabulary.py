@@ -26,6 +26,7 @@ from frpxl.headers import (
 )
 from frpxl.problems import CYLINDER, JOINT, Specimen
 from frpxl.tables.spelling import key_of
+from frpxl.units import FORCE, FRACTION, STRESS, Dimension
 
 
 class Kind(NamedTuple):
@@ -37,10 +38,18 @@ class Kind(NamedTuple):
     instead: Mapping[str, Sequence[str]] = {}  # columns that together take the place of a required one
     signs: Sequence[str] = ()  # a table with all the names of one of these, but for any after a -, is meant as this
     measured: Sequence[str] = ()
-    circles_only: bool = False
+    # A one-letter header, as typed, is not taken beside one of these keys, unless one after a - is there too.
+    unless: Mapping[str, str] = {}
+    dimensions: Sequence[Dimension] = ()  # of the usual columns
     check: Check | None = None
 
 
+def _letters(**against: str) -> dict[str, str]:
+    """In both cases."""
+    return {case: keys for letter, keys in against.items() for case in (letter, letter.upper())}
+
+
+_OF_BEAMS = "span bw beam mu vu mdead"
 _SPECIMEN = COMMON | {
     "Ef": groups(FRP_MODULUS, f"e {MODULUS}"),
     "ffu": groups(FRP_STRENGTH, "tensilestrength ultimatetensilestrength"),
@@ -58,6 +67,9 @@ CYLINDERS = Kind(
     _SPECIMEN
     | {
         "D": groups(DIAMETER),
+        "b": groups("b width side sidelength sectionwidth"),
+        "rc": groups("rc r cornerradius radiuscorner radiuscorners corner"),
+        "fibre": (*COMMON["fibre"], *groups("jackettype", "jacket", "wraptype", "wrap", "fabric", "product")),
         "fco": groups(UNCONFINED, CONCRETE, "compressivestrength"),
         "eco": groups("eco ec0 epsco epsc0 " + joined("unconfined", "strain peakstrain concretestrain")),
         "H": groups(f"h height {joined('cylinder column', 'height h')}", "l length"),
@@ -72,7 +84,8 @@ CYLINDERS = Kind(
         ),
     },
     measured=("ecu", "fcc"),
-    circles_only=True,
+    unless=_letters(d=f"{_OF_BEAMS} bc lf", l=f"{_OF_BEAMS} bc") | {"d": f"{_OF_BEAMS} bc lf b bf as"},
+    dimensions=[*(q.dimension for q in CYLINDER.arguments if not q.optional), STRESS, FRACTION],
 )
 JOINTS = Kind(
     JOINT.title,
@@ -88,9 +101,13 @@ JOINTS = Kind(
             + joined("ultimate failure peak maximum max debonding", "load force"),
             "p load",
         ),
-        "mode": groups("failuremode modefailure failuretype typefailure failurepattern", "failure mode fm"),
+        "mode": groups(
+            joined("failure fail", "mode modes type types pattern mechanism"), "failure observedfailure mode fm"
+        ),
     },
     measured=("Pu",),
+    unless=_letters(b=f"{_OF_BEAMS} as ast fy", l=f"{_OF_BEAMS} dead", p="v2 m3"),
+    dimensions=[*(q.dimension for q in JOINT.arguments), FORCE],
 )
 # No check takes beams yet. They are known so that they are never taken for columns or cylinders.
 BEAMS = Kind(
@@ -99,7 +116,13 @@ BEAMS = Kind(
     {name: groups(key_of(name)) for name in ("d", "fy", "Mu", "Vu", "Mdead", "Mlive", "Pu", "span")}
     | {"b": groups("b bw width"), "h": groups("h depth"), "As": groups(STEEL_AREA), "fc": groups(CONCRETE)}
     | {"bf": groups(FRP_WIDTH), "beam": groups("beam beamid beammark girder")},
-    signs=("As beam", "As span -Pu", "As b d Mu -Pu", "As b d Vu -Pu"),
+    signs=("As beam", "As span -Pu", "As b d Mu -Pu", "As b d Vu -Pu", "As b d bf", "b d span"),
+)
+FORCES = Kind(
+    "member forces",
+    (),
+    {"axial": groups("p n fz fx axial"), "moment": groups("m2 m3 mx my mz"), "fc": groups(CONCRETE)},
+    signs=("axial moment -fc",),
 )
 
 
@@ -118,6 +141,7 @@ def kind_of_check(check: Check) -> Kind:
         headers,
         {given.argument.name: given.instead for given in check.inputs if given.instead},
         check.signs,
+        unless={} if "L" in headers else _letters(l="dead deadload dl pd -live -liveload -ll -pl"),
         check=check,
     )
 
@@ -127,9 +151,34 @@ def kind_of_specimen(specimen: Specimen) -> Kind:
     return {CYLINDER.title: CYLINDERS, JOINT.title: JOINTS}[specimen.title]
 
 
+def keys_of(kind: Kind) -> set[str]:
+    """All that a kind of table reads."""
+    return {key for spellings in kind.headers.values() for group in spellings for key in group}
+
+
+def resembled_by_units(units: Sequence[str]) -> Kind | None:
+    """The kind of specimens whose columns have most nearly these units."""
+
+    def misfit(kind: Kind) -> int:
+        left, lacking = list(units), 0
+        for dimension in kind.dimensions:
+            if fitting := [unit for unit in left if unit in dimension.sizes]:
+                left.remove(fitting[0])
+            lacking += not fitting
+        return lacking + len(left)
+
+    nearest = min((JOINTS, CYLINDERS), key=misfit)
+    return nearest if misfit(nearest) <= 2 else None
+
+
 KINDS = (*map(kind_of_check, CHECKS.values()), JOINTS, CYLINDERS)
 _MEANINGS = [spellings for kind in KINDS for spellings in kind.headers.values()]
-KEYS = frozenset(key for spellings in _MEANINGS for group in spellings for key in group)
+KEYS = frozenset(key for kind in KINDS for key in keys_of(kind))
+THICKNESS_KEYS = frozenset(key for basis in ("total", "thickness", "tply") for key in COMMON[basis][0])
+MEMBER_KEYS = frozenset(
+    ["fy", "ast", "as", "bars", "demand", "v2", "v3", "m2", "m3", "mx", "my", "mz", "vx", "vy", "vu", "mu"]
+)  # no specimen has these
+CAPITAL_T = "torsionort"  # the key of a T beside those
 MEASURED_KEYS = frozenset(
     key for kind in KINDS for name in kind.measured for group in kind.headers[name] for key in group
 )
@@ -146,13 +195,18 @@ DOUBTFUL = {
     "fc": _NOT_CYLINDER,
     "fcc": {"fcu": "may be cube strength, or the stress at failure"},
     "Pu": dict.fromkeys(("p", "load", "axialload"), "may not be a factored load"),
+    "tply": {CAPITAL_T: "is taken for a torsion"},
 }
 
 # The columns that `frpxl fill` wrote. Their case tells them from a user's own "FRP_strength".
 RESULT = re.compile(r"FRP_(STRAIN|STRENGTH|BOND|COLUMN|CE|DEBOND)(?![A-Za-z0-9])")
+STATUS, UNITS, MODELS, HOW_READ = "status", "result units", "model ids", "how it was read"
+OUR_TEXTS = re.compile(f"((FRP )?{STATUS}|{UNITS}|{MODELS}|{HOW_READ})$")
 PREDICTED = re.compile(r"\b(pred|calc|theor|model|estimat|analyt)", re.IGNORECASE)
 COUNTS_PLIES = re.compile(
-    r"(?!.*(thick|req|need|least|min|max|perply|perlayer|bar|steel|paint|coat|supplies)).*(plies|layers).*"
+    r"(?!.*(thick|req|need|least|min|max|perply|perlayer|bar|steel|paint|coat|supplies|width|length|area))"
+    r"(.*(plies|layers|wraps|lagen|capas|couches|strati|camadas|层数|層数).*|(ply|layer|wrap|sheet)(count|no|number|qty)"
+    r"|(n|no|nr|num|number)(ply|layer|wrap|sheets|turns|laminates))"
 )
 
 # "Thickness" under "Adhesive" is not the FRP's, and nor is "Modulus" under "Concrete".

@@ -1,35 +1,63 @@
-"""The size of each sheet of an .xls file, whose reader sets aside memory for all of them as it opens the file."""
+"""Reading .xls files."""
 
-import struct
+import io
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
-from olefile import OleFileIO
-from python_calamine import PasswordError
+import xlrd
 
-from frpxl.tables import limits
+from frpxl.errors import VALUE, CellError
+from frpxl.tables.looks import look_of, raised
+from frpxl.tables.workbook import Cells, Protected, Workbook, repeat_merged
 
-# Record types of [MS-XLS]. Each of a cell starts with its row and column.
-_FORMULA, _END_OF_SHEET, _PASSWORD, _RUN_OF_NUMBERS = 0x06, 0x0A, 0x2F, 0xBD
-_CELLS = {_FORMULA, _RUN_OF_NUMBERS, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E}
+_SUPERSCRIPT = 1
 
 
-def check_size(path: Path) -> None:
-    with OleFileIO(str(path)) as file:
-        if file.exists("EncryptedPackage"):  # an .xlsx with a password is wrapped in this format
-            raise PasswordError
-        stream = file.openstream("Workbook" if file.exists("Workbook") else "InputFile").read()
-    at = rows = columns = filled = area = 0
-    while at + 4 <= len(stream):
-        kind, size = struct.unpack_from("<HH", stream, at)
-        if kind in _CELLS:
-            row, column = struct.unpack_from("<HH", stream, at + 4)
-            count = size // 6 - 1 if kind == _RUN_OF_NUMBERS else 1
-            rows, columns, filled = max(rows, row + 1), max(columns, column + count), filled + count
-        elif kind == _PASSWORD:
-            raise PasswordError
-        at += 4 + size
-        if kind == _END_OF_SHEET or at + 4 > len(stream):
-            area += rows * columns
-            limits.check_area(path.name, rows, columns, filled)
-            limits.check_cells(path.name, area)
-            rows = columns = filled = 0
+class Xls(Workbook):
+    """Excel 97 to 2003."""
+
+    def __init__(self, path: Path) -> None:
+        content = path.read_bytes()
+        if "EncryptedPackage".encode("utf-16-le") in content:  # an .xlsx with a password is wrapped in this format
+            raise Protected
+        options = dict.fromkeys(("formatting_info", "ragged_rows"), True)
+        try:
+            self._book = xlrd.open_workbook(file_contents=content, logfile=io.StringIO(), **options)
+        except xlrd.XLRDError as error:
+            raise Protected if "encrypted" in str(error) else error from None
+        self.names = self._book.sheet_names()
+        self.visible = [sheet.name for sheet in self._book.sheets() if not sheet.visibility]
+
+    def cells(self, name: str, place: str) -> Cells:
+        sheet = self._book.sheet_by_name(name)
+        rows = [list(self._row(sheet, at)) for at in range(sheet.nrows)]
+        for top, bottom, left, _ in sheet.merged_cells:
+            repeat_merged(rows, top, bottom - 1, left)
+        return Cells(rows, [note.text for note in sheet.cell_note_map.values()])
+
+    def _row(self, sheet: Any, at: int) -> Iterator[Any]:
+        book = self._book
+        for column, cell in enumerate(sheet.row(at)):
+            match cell.ctype:
+                case xlrd.XL_CELL_NUMBER:
+                    look = look_of(book.format_map[book.xf_list[cell.xf_index].format_key].format_str or "")
+                    yield look.of(cell.value) if look else cell.value
+                case xlrd.XL_CELL_TEXT:
+                    yield self._text(cell.value, sheet.rich_text_runlist_map.get((at, column), []))
+                case xlrd.XL_CELL_DATE:
+                    moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+                    yield moment.time() if cell.value < 1 else moment if cell.value % 1 else moment.date()
+                case xlrd.XL_CELL_BOOLEAN:
+                    yield bool(cell.value)
+                case xlrd.XL_CELL_ERROR:
+                    yield CellError(xlrd.error_text_from_code.get(cell.value, VALUE))
+                case _:
+                    yield None
+
+    def _text(self, text: str, runs: list[tuple[int, int]]) -> str:
+        for (start, font), (stop, _) in pairwise([*runs, (len(text), 0)]):
+            if self._book.font_list[font].escapement == _SUPERSCRIPT:
+                text = text[:start] + raised(text[start:stop]) + text[stop:]
+        return text

@@ -1,115 +1,91 @@
-"""What the library that reads .xlsx does not tell: a sheet's size before it is read, and its stale formulas."""
+"""Reading .xlsx files."""
 
-import posixpath
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
-from xml.etree.ElementTree import fromstring
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
-from frpxl.tables.sheet import column_of, letters
+import python_calamine as calamine
 
-PREFIX = rb"(?:[\w.-]+:)?"
-_CHUNK = 1 << 21
-_TAG = re.compile(rb"<(%s)(row|c)(?=[\s/>])([^<>]*)>" % PREFIX)
-_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d*)[^"']*["']""")
-_UNADDRESSED = re.compile(rb'<%s(?:c(?! r="[A-Z]+\d+")|row(?! r="\d+"))[\s/>]' % PREFIX)
-_FILLED = re.compile(rb'c r="([A-Z]+)(\d+)"[^<>]*(?<!/)>')
-_FORMULA = re.compile(rb"<%sf[\s/>]" % PREFIX)
-_NO_RESULT = re.compile(
-    rb'c r="([A-Z]+)(\d+)"([^<>]*)>\s*<%(p)sf\b[^<>]*(?:/>|>[^<]*</%(p)sf>)\s*'
-    rb"(<%(p)sv\s*/>|<%(p)sv></%(p)sv>)?\s*</%(p)sc>" % {b"p": PREFIX}
-)
+from frpxl.errors import VALUE, CellError, PassedIn
+from frpxl.tables import limits
+from frpxl.tables.grid import COLUMN_GAP, MAX_STRAYS, ROW_GAP, before_gap
+from frpxl.tables.looks import look_of, raised
+from frpxl.tables.workbook import Cells, Workbook, put, repeat_merged
+from frpxl.xlsx import package, sheet_xml, sortable
+from frpxl.xlsx.sheet_xml import Position
+
+_NO_RESULT = PassedIn(VALUE, "holds a formula with no stored result: open the file in a spreadsheet and save it")
 
 
-class Parts(NamedTuple):
-    sheets: dict[str, str]  # the name on the tab -> its file in the archive
-    styles: str | None
+class Xlsx(Workbook):
+    """Calamine reads the values. It knows no formats, and stores every blank up to the last cell."""
 
+    def __init__(self, path: Path, archive: ZipFile) -> None:
+        self._path, self._cells = path, 0
+        self._parts = parts = package.parts(archive)
+        self.names, self.visible, self.suffix = list(parts.sheets), parts.visible, package.suffix(archive)
+        formats = package.number_formats(archive.read(parts.styles)) if parts.styles else {}
+        self._looks = {style: look for style, code in formats.items() if (look := look_of(code))}
+        self._strings = {}
+        if parts.strings and b"superscript" in (strings := archive.read(parts.strings)):
+            self._strings[parts.strings] = sheet_xml.with_superscripts(strings, raised)
 
-class Extent(NamedTuple):
-    rows: int
-    columns: int
-    filled: int
+    def cells(self, name: str, place: str) -> Cells:
+        part = self._parts.sheets[name]
+        with ZipFile(self._path) as archive:
+            xml = sheet_xml.addressed(archive.read(part))
+            comments, areas = package.comments(archive, part), sortable.areas(archive, part, xml)
+        compact, height, far_cells = self._compact(xml, place)
+        compact = sheet_xml.with_superscripts(compact, raised)
+        book = self._whole if compact is xml else self._opened({part: compact})
+        read = book.get_sheet_by_name(name, load_merged_cells=(has_merged := b"mergeCell " in xml))
+        rows: list[Any] = read.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
+        for row in rows:
+            if calamine.CellError in map(type, row):
+                row[:] = [CellError(cell.value) if isinstance(cell, calamine.CellError) else cell for cell in row]
+        rows, brought_in = rows[:height], rows[height:]
+        for position, row in zip(far_cells, brought_in, strict=False):
+            put(rows, *position, row[0])
+        for position in sheet_xml.formulas_without_result(xml):
+            put(rows, *position, _NO_RESULT)
+        for (at, column), style in sheet_xml.cells_in_styles(xml, self._looks):
+            if at < len(rows) and column < len(rows[at]):
+                rows[at][column] = self._looks[style].of(rows[at][column])
+        merged = read.merged_cell_ranges if has_merged else []
+        limits.check_cells(place, sum(abs(bottom - top) for (top, _), (bottom, _) in merged))
+        for (top, left), (bottom, _) in merged:
+            repeat_merged(rows, top, bottom, left)
+        return Cells(rows, comments, areas)
 
+    def _compact(self, xml: bytes, place: str) -> tuple[bytes, int, list[Position]]:
+        """Refuses a sheet that is too large. Gives it with a few far cells brought in under its height."""
+        found = sheet_xml.extent(xml)
+        whole = max(found.rows, default=-1) + 1, max(found.columns, default=-1) + 1
+        limits.check_rows(place, whole[0])
+        limits.check_columns(place, whole[1])
+        size = before_gap(found.rows, ROW_GAP), before_gap(found.columns, COLUMN_GAP)
+        far_lines = sum(row >= size[0] for row in found.rows), sum(column >= size[1] for column in found.columns)
+        compact, far_cells = sheet_xml.brought_in(xml, found, *size) if 0 < max(far_lines) <= MAX_STRAYS else (xml, [])
+        if not 0 < len(far_cells) <= MAX_STRAYS:
+            compact, size, far_cells = xml, whole, []
+        limits.check_area(place, *size, found.filled)
+        self._cells += size[0] * size[1]
+        limits.check_cells(self._path.name, self._cells)
+        return compact, size[0], far_cells
 
-def parts(archive: ZipFile) -> Parts:
-    workbook = next(target for _, kind, target in _relations(archive, "") if kind == "officeDocument")
-    relations = list(_relations(archive, workbook))
-    worksheets = {key: target for key, kind, target in relations if kind == "worksheet"}
-    sheets = {
-        sheet.attrib["name"]: worksheets[value]
-        for sheet in fromstring(archive.read(workbook)).iterfind("{*}sheets/{*}sheet")
-        for attribute, value in sheet.attrib.items()
-        if attribute.endswith("}id") and value in worksheets
-    }
-    return Parts(sheets, next((target for _, kind, target in relations if kind == "styles"), None))
+    @cached_property
+    def _whole(self) -> Any:
+        return self._opened({})
 
-
-def suffix(archive: ZipFile) -> str | None:
-    types = archive.read("[Content_Types].xml")
-    return ".xlsm" if b"sheet.macroEnabled.main" in types else ".xlsx" if b"sheet.main+xml" in types else None
-
-
-def _relations(archive: ZipFile, part: str) -> Iterator[tuple[str, str, str]]:
-    folder, name = posixpath.split(part)
-    stored = {name.lower(): name for name in archive.namelist()}
-    for relation in fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))):
-        target = posixpath.normpath(posixpath.join(folder, relation.attrib["Target"])).lstrip("/")
-        yield relation.attrib["Id"], posixpath.basename(relation.attrib["Type"]), stored.get(target.lower(), target)
-
-
-def addressed(xml: bytes) -> bytes:
-    """The sheet with its address first in every row and cell, as Excel writes it. The format lets it be left out."""
-    if not _UNADDRESSED.search(xml):
-        return xml
-    row = column = 0
-
-    def rewrite(tag: re.Match[bytes]) -> bytes:
-        nonlocal row, column
-        given = _ADDRESS.findall(tag[3])
-        given_column, given_row = given[-1] if given else (b"", b"")
-        if tag[2] == b"row":
-            row, column = int(given_row or row + 1), 0
-            address = str(row)
-        else:
-            column = 1 + (column_of(given_column[:7].decode()) if given_column else column)
-            address = f"{letters(column - 1)}{int(given_row or row)}"
-        return b'<%s%s r="%s"%s>' % (tag[1], tag[2], address.encode(), _ADDRESS.sub(b"", tag[3]))
-
-    return b"".join(_TAG.sub(rewrite, chunk) for chunk in chunks(xml, b"<"))
-
-
-def chunks(xml: bytes, before: bytes) -> Iterator[bytes]:
-    """Pieces of a few megabytes, each cut just ahead of `before`."""
-    start = 0
-    while (end := xml.find(before, start + _CHUNK)) > 0:
-        yield xml[start:end]
-        start = end
-    yield xml[start:]
-
-
-def extent(xml: bytes) -> Extent:
-    """From A1 to the last cell that holds something. What the sheet claims for itself is not trusted."""
-    rows = columns = filled = 0
-    for chunk in chunks(xml, b"<"):
-        if found := _FILLED.findall(chunk):
-            rows = max(rows, *(int(number[:12]) for number in {number for _, number in found}))
-            columns = max(columns, *(1 + column_of(name[:7].decode()) for name in {name for name, _ in found}))
-            filled += len(found)
-    return Extent(rows, columns, filled)
-
-
-def has_formula(xml: bytes) -> bool:
-    return bool(_FORMULA.search(xml))
-
-
-def formulas_without_result(xml: bytes) -> list[tuple[int, int]]:
-    """Their rows and columns. A program that writes formulas and cannot calculate them leaves such cells."""
-    if b"f>" not in xml:
-        return []
-    return [
-        (int(row) - 1, column_of(column.decode()))
-        for column, row, attributes, value in _NO_RESULT.findall(xml)
-        if not (value and b't="str"' in attributes)  # a formula that gave ""
-    ]
+    def _opened(self, sheets: dict[str, bytes]) -> Any:
+        """The workbook, or a copy of it with these sheets alone."""
+        if not (changed := sheets | self._strings):
+            return calamine.CalamineWorkbook.from_filelike(BytesIO(self._path.read_bytes()))
+        copy, others = BytesIO(), set(self._parts.sheets.values()) - sheets.keys() if sheets else set()
+        with ZipFile(self._path) as old, ZipFile(copy, "w") as new:
+            for name in set(old.namelist()) - others:
+                new.writestr(name, changed.get(name) or old.read(name))
+        copy.seek(0)
+        return calamine.CalamineWorkbook.from_filelike(copy)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from frpxl.arrays import Array, Tests
 from frpxl.evaluation.metrics import score
@@ -17,7 +18,9 @@ from frpxl.evaluation.protocols import (
     predict_splits,
     random_folds,
 )
+from frpxl.models.corrected import Corrected
 from frpxl.models.equation_models import EquationModel
+from frpxl.models.folders import Stored
 from frpxl.models.headline import fit_headline, headline_names, learner
 from frpxl.problems import Problem
 
@@ -40,9 +43,12 @@ def predict_held_out(
 
 
 def build(
-    problem: Problem, tests: Tests, *, shipping: bool, progress: Progress | None = None
+    problem: Problem, tests: Tests, *, shipping: bool, progress: Progress | None = None, inherited: Stored | None = None
 ) -> tuple[dict[str, bytes], dict[str, Any], HeldOut]:
-    """The files, the facts for the manifest, and the predictions behind its scorecard."""
+    """The files, the facts for the manifest, and the predictions behind its scorecard.
+
+    Fibres that the tests lack keep the corrections of `inherited`.
+    """
     names = headline_names(problem)
     fits = {name: partial(fit_headline, problem, name, shipping=shipping) for name in names}
     equations = {e.name: EquationModel(problem, e).predict(problem.inputs(tests)) for e in problem.equations}
@@ -61,7 +67,12 @@ def build(
         scorecard["series"] = {name: scorecard["series"][name] for name in equations}
     files: dict[str, bytes] = {}
     for name in names:
-        files |= learner(name).fit(problem, tests, shipping=shipping).files()
+        model: Any = learner(name).fit(problem, tests, shipping=shipping)
+        if inherited:
+            model = replace(
+                model, corrections={**cast(Corrected, inherited.model(name)).corrections, **model.corrections}
+            )
+        files |= model.files()
     return files, {"tests": len(tests), "series": series, "scorecard": scorecard}, held_out
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from frpxl import databases
 from frpxl.arrays import Tests
 from frpxl.errors import FrpxlError
-from frpxl.models.teaching import OWN
+from frpxl.models.teaching import OWN, count_specimens
 from frpxl.problems import Problem
 
 MIN_TESTS = 15
@@ -52,7 +52,7 @@ def _repeats(problem: Problem, own: Tests, has_databases: bool) -> dict[int, str
 
 def shortfall(problem: Problem, tests: Tests) -> str | None:
     """Why these tests are too few to train on, if they are."""
-    specimens = len(tests.drop_duplicates([argument.name for argument in problem.arguments]))
+    specimens = count_specimens(problem, tests)
     if len(tests) >= MIN_TESTS and specimens >= MIN_SPECIMENS:
         return None
     return (

@@ -1,9 +1,10 @@
 """Retraining: new models are stored and scored beside the current ones, and nothing is activated."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import Unpack
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from frpxl.models.paper import paper_scale
 from frpxl.models.plausibility import implausible_series, implausible_tests
 from frpxl.models.teaching import is_own
 from frpxl.problems import PROBLEMS, Problem
-from frpxl.tables import FoundTests, Rejected, read_tests
+from frpxl.tables import FoundTests, ReadOptions, Rejected, read_tests
 from frpxl.training.building import HeldOut, build, predict_held_out, protocols
 from frpxl.training.gathering import gather, shortfall
 from frpxl.training.outcome import Retrained, RetrainOutcome, ScoreChange, verdicts
@@ -28,13 +29,10 @@ from frpxl.training.outcome import Retrained, RetrainOutcome, ScoreChange, verdi
 def retrain(
     path: Path | None = None,
     progress: Progress | None = None,
-    *,
-    columns: Sequence[str] = (),
-    sheet: str | None = None,
-    us: bool | None = None,
+    **options: Unpack[ReadOptions],
 ) -> RetrainOutcome:
     """Retrain each problem that has tests in the file; with no tests, each that has its database."""
-    found = list(map(_plausible, read_tests(path, columns=columns, sheet=sheet, us=us))) if path else []
+    found = list(map(_plausible, read_tests(path, **options))) if path else []
     left_out = [str(rejected) for table in found for rejected in table.rejected]
     own = {
         p: tables for p in PROBLEMS.values() if (tables := [t.tests for t in found if t.problem is p and len(t.tests)])
@@ -81,7 +79,8 @@ def _current(problem: Problem, notes: list[str]) -> Stored:
 
 
 def _retrain(problem: Problem, tests: Tests, current: Stored, progress: Progress | None) -> Retrained:
-    files, facts, held_out = build(problem, tests, shipping=False, progress=progress)
+    inherited = None if databases.available(problem) else store.shipped(problem)
+    files, facts, held_out = build(problem, tests, shipping=False, progress=progress, inherited=inherited)
     comparisons = list(_compare(problem, tests, held_out, current, progress))
     own = int(is_own(tests).sum())
     files[folders.TRAINING_TABLE] = folders.training_file(problem, tests)
@@ -171,6 +170,8 @@ def _refit_current(
 def _notes(problem: Problem, tests: Tests, current: Stored) -> Iterator[str]:
     if not databases.available(problem):
         yield f"The {problem.name} database is not downloaded, so the new models know your tests alone."
+        if problem.specimen.has_fibre:
+            yield f"Fibres that you have no {problem.name} tests of keep the shipped estimates."
     if tests["series"].nunique() < MIN_SERIES:
         yield f"With fewer than {MIN_SERIES} series, nothing shows how the {problem.name} models do on a new one."
     if not current.is_shipped:
@@ -187,7 +188,9 @@ def _fibre_notes(problem: Problem, tests: Tests) -> Iterator[str]:
     for kind in sorted(set(kinds[own])):
         if guessed := int((own & (kinds == kind) & (tests["fibre"] == "").to_numpy()).sum()):
             yield f"{guessed:,} of your {problem.name} tests name no fibre, and are taken as {kind} from Ef and ffu."
-        if (count := teaching.count_specimens(problem, tests[kinds == kind])) < teaching.MIN_SPECIMENS:
+        if (
+            count := teaching.count_specimens(problem, teaching.by_kind(problem, tests)[kind])
+        ) < teaching.MIN_SPECIMENS:
             yield (
                 f"The {problem.name} of {kind} jackets rests on {count} different specimens, of the "
                 f"{teaching.MIN_SPECIMENS} that an OK needs. Only jackets like yours move."

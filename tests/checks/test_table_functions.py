@@ -80,7 +80,7 @@ def test_a_table_equals_its_rows_and_a_bad_row_spoils_no_other():
 
 def test_units_may_stand_in_a_second_header_row():
     header, row = table(COLUMN, Pu=3.9)
-    units = ["MN" if name == "Pu" else None for name in header]
+    units = [{"Pu": "MN", "dead": "kN", "live": "kN"}.get(name) for name in header]
     units[header.index("b")] = "mm"
     assert call("FRP_COLUMN", [header, units], [row], "utilisation") == [approx(column("utilisation"))]
 
@@ -88,7 +88,7 @@ def test_units_may_stand_in_a_second_header_row():
 def test_a_table_that_cannot_be_read_says_why_in_every_row():
     assert column("level", "status", "plies", without="fy") == [
         "Refused",
-        "Refused: the header in row 1 has no column for fy, needed for the column check. Add it.",
+        "Refused: the table most resembles the column check, but the header in row 1 has no column for fy. Add it.",
         CellError("#VALUE!"),
     ]
 

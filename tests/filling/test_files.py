@@ -56,7 +56,8 @@ def test_a_workbook_keeps_everything(workbook):
     output = fill_file(workbook, functions=LU).output
     assert (output.name, workbook.read_bytes()) == ("joints-filled.xlsx", before)
     changed = {name for name, part in parts(workbook).items() if parts(output)[name] != part}
-    assert changed == {"xl/worksheets/sheet1.xml", "xl/styles.xml"}
+    listings = {"[Content_Types].xml", "xl/_rels/workbook.xml.rels", "xl/workbook.xml"}  # of the sheet that we add
+    assert changed == {"xl/worksheets/sheet1.xml", "xl/styles.xml", *listings}
     assert [row[:10] for row in values(output)] == [row[:10] for row in values(workbook)]
     sheet = openpyxl.load_workbook(output)["Joints"]
     assert (sheet["G4"].value, sheet["C4"].number_format, sheet["B5"].data_type) == ("=2*100", "dd mmm yy", "s")
@@ -124,7 +125,7 @@ def test_filling_again_changes_nothing(tmp_path, save):
     twice = fill_file(once).output
     read = values if once.suffix == ".xlsx" else lambda path: list(csv.reader(path.read_text().splitlines()))
     assert read(twice) == read(once)
-    assert [read(once)[0][7], read(once)[0][-3], read(once)[1][7]] == ["status", "FRP status", "cast"]
+    assert [read(once)[0][7], read(once)[0][12], read(once)[1][7]] == ["status", "FRP status", "cast"]
 
 
 def test_filling_again_renews_earlier_results_and_keeps_the_users_additions(tmp_path):
@@ -160,7 +161,7 @@ def test_nothing_is_replaced_unasked_or_left_half_written(workbook, tmp_path, mo
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("frpxl.filling.xlsx_splice.copyfileobj", full_disk)
+    monkeypatch.setattr("frpxl.xlsx.editing.copyfileobj", full_disk)
     with pytest.raises(FrpxlError, match="No space left"):
         fill_file(workbook, output, LU, overwrite=True)
     assert (output.read_text(), set(tmp_path.iterdir())) == ("precious", {workbook, output})

@@ -111,6 +111,9 @@ class Office:
     def formula(self, sheet, address):
         return self._ask("formula", sheet, address)
 
+    def sort(self, column):
+        self._ask("sort", column)
+
     def save(self, path):
         self._ask("save", Path(path).resolve().as_uri())
 

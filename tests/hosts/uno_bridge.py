@@ -82,6 +82,19 @@ class Bridge:
     def formula(self, sheet, address):
         return self.cells(sheet, address).Formula
 
+    def sort(self, column):
+        """Descending, in the document's one table or filter, as its drop-down button does."""
+        named = self.document.DatabaseRanges
+        table = (
+            named.getByIndex(0)
+            if named.Count
+            else self.document.getPropertyValue("UnnamedDatabaseRanges").getByTable(0)
+        )
+        field = uno.createUnoStruct("com.sun.star.table.TableSortField")
+        field.Field, field.IsAscending = column, False
+        fields = uno.Any("[]com.sun.star.table.TableSortField", (field,))
+        table.ReferredCells.sort(properties(SortFields=fields, ContainsHeader=True))
+
     def save(self, url):
         self.document.storeToURL(url, properties(FilterName=FILTERS[url.rpartition(".")[2]]))
 

@@ -5,12 +5,13 @@ import pytest
 from pytest import approx
 from typer.testing import CliRunner
 
-from frpxl import CellError, FrpxlError, call, databases, fibres
+from frpxl import CellError, FrpxlError, call, databases, fibres, tables
 from frpxl.cli import app
 from frpxl.filling import fill_cells
-from frpxl.models import store, store_writer
+from frpxl.models import store, store_writer, teaching
 from frpxl.models.plausibility import implausible_series
 from frpxl.problems import BOND, PROBLEMS, STRAIN
+from frpxl.tables.failure_modes import mode_of
 from frpxl.training import retrain
 from tests.checks.members import CASES, case
 from tests.specimens import ARAMID, CARBON, JOINT, simulated_carbon, simulated_joints
@@ -148,3 +149,68 @@ def test_a_worse_model_is_activated_only_on_insisting(tmp_path):
     assert "--force" in str(CliRunner().invoke(app, ["models", "use", model_id]).exception)
     CliRunner().invoke(app, ["models", "use", "--force", model_id])
     assert store.active(BOND).id == model_id and store.active(STRAIN).is_shipped
+
+
+def test_repeats_with_measured_sizes_are_one_specimen():
+    sizes = np.random.default_rng(0).uniform(0.995, 1.005, (2, 15))
+    rows = table(invented.CYLINDER, D=list(150 * sizes[0]), H=list(300 * sizes[1]), t=[0.167, 0.334, 0.501] * 5)
+    assert teaching.count_specimens(STRAIN, tables.tests_from_cells(STRAIN, rows).tests) == 3
+
+
+def calibrated_strength(jacket, tested, results, fibre=None):
+    tests = [["D", "fco", "Ef", "ffu", "t", "fcc"], *([*tested, fcc] for fcc in results)]
+    return call("FRP_STRENGTH_CALIBRATED", tests, *jacket, None, None, None, fibre)[0]
+
+
+def test_calibration_never_makes_a_jacket_weaken_its_concrete():
+    low, estimate, high = calibrated_strength((150, 40, 120, 2900, 0.1), (150, 40, 120, 2900, 0.4), (58, 60, 59))
+    assert low < estimate < high and estimate >= 40
+
+
+@pytest.mark.parametrize("frp", [(38, 550, 1.5), (93, 2100, 0.6), (135, 2900, 0.5)])
+def test_a_jacket_between_two_guesses_follows_its_own_tests(frp):
+    jacket = (150, 40, *frp)
+    measured = 1.25 * call("FRP_STRENGTH", *jacket) * np.array([0.99, 1, 1.01, 0.98, 1.02])
+    assert calibrated_strength(jacket, jacket, measured.tolist())[1] == approx(measured.mean(), rel=0.04)
+
+
+def test_copies_of_a_test_do_not_narrow_the_calibrated_range():
+    assert calibrated_strength(CARBON, CARBON, [80] * 30) == approx(calibrated_strength(CARBON, CARBON, [80]))
+
+
+@pytest.mark.parametrize(
+    ("mode", "texts"),
+    [
+        ("debonding", "debonding (no rupture)|debonding without FRP rupture|de bonding|bond failure|DB-C|D*|unknown|"),
+        (
+            "debonding",
+            "debonding with concrete fracture|debonding, not anchored|interfacial fracture|substrate failure",
+        ),
+        (
+            "other",
+            "FRP tensile failure after partial debonding|debonding + FR|non-debonding|didn't debond|tab debonding",
+        ),
+        ("other", "test stopped before debonding|flexural failure in concrete|FRP fracture|Rupture"),
+        ("unknown", "DC|Mode 1|A|adhesive failure"),
+    ],
+)
+def test_failure_modes_as_laboratories_write_them(mode, texts):
+    assert {text: mode_of(text) for text in texts.split("|")} == dict.fromkeys(texts.split("|"), mode)
+
+
+def test_a_failure_mode_that_is_not_understood_stops_a_calibration():
+    tests = table(invented.JOINT, **{"Failure modes": ["debonding", "DC"]})
+    assert '"DC", is not understood' in call("FRP_BOND_CALIBRATED", tests, *JOINT)[0][0].reason
+
+
+def test_retraining_without_the_databases_keeps_the_other_fibres(tmp_path):
+    before = cylinder("FRP_STRENGTH", *ARAMID, fibre="aramid")
+    simulated_carbon().to_csv(tmp_path / "carbon.csv", index=False)
+    store_writer.activate(retrain(tmp_path / "carbon.csv").ids, insist=True)
+    assert cylinder("FRP_STRENGTH", *ARAMID, fibre="aramid") == approx(before)
+    assert not store.active(STRAIN).is_shipped and "aramid" in store.active(STRAIN).model("stack").corrections
+
+
+@pytest.mark.parametrize("odd", [(150, 40, 120, 2900, 0.4, None, 1500), (150, 40, 25, 4000, 1, None, None)])
+def test_an_odd_cylinder_is_not_ok_for_an_equation(odd):
+    assert "unlike the usual tests" in call("FRP_STRENGTH_CHECK", *odd, None, "teng")

@@ -41,7 +41,7 @@ def test_bond_design_now_sees_its_demand(tmp_path):
 
 
 def test_estimates_are_renewed_in_place(tmp_path):
-    assert list(refilled("joints-filled.csv", tmp_path)[0]) == read(HERE / "joints-filled.csv")[0]
+    assert list(refilled("joints-filled.csv", tmp_path)[0]) == [*read(HERE / "joints-filled.csv")[0], "how it was read"]
 
 
 @pytest.mark.parametrize("deleted", [[], ["model ids"], ["model ids", "result units"], ["FRP_COLUMN_PLIES"]])

@@ -88,7 +88,7 @@ def test_us_units_by_option_and_by_column():
         (table(CYLINDER, "fco", fcu=45), "cube strength"),
         (table(CYLINDER, "fco", **{"fc (cube)": 45}), "cube"),
         (table(CYLINDER, "fco", **{"Cube strength fc": 45}), "no column for fco"),
-        (table(CYLINDER, "fco", **{"fco (kgf/cm2)": 180}), "kgf/cm2.* is not understood"),
+        (table(CYLINDER, "fco", **{"fco (atm)": 180}), "atm.* is not understood"),
         (table(CYLINDER, "fco", **{"fco (kN)": 40}), "fco cannot be in kN"),
         (
             [["D (in)", "fco", "Ef (ksi)", "ffu (ksi)", "t (in)", "ecu"], [6, 5, 33000, 500, 0.013, 0.015]],

@@ -68,8 +68,7 @@ def test_other_workbooks(tmp_path, suffix):
     assert_body(only(source.with_suffix(f".{suffix}")))
     source = save_xlsx(tmp_path, [HEADER, *BODY], lambda sheet: sheet.cell(65536, 256, "stray"))
     subprocess.run(["soffice", profile, "--headless", "--convert-to", suffix, source], cwd=tmp_path, check=True)
-    with pytest.raises(FrpxlError, match="stray cells"):
-        read_tests(source.with_suffix(f".{suffix}"))
+    assert_body(only(source.with_suffix(f".{suffix}")))
 
 
 def test_a_number_with_two_meanings_is_decided_by_what_it_can_be_or_is_named():

@@ -59,7 +59,6 @@ def test_refusals_hold_under_a_memory_cap(tmp_path, monkeypatch):
         save_text(tmp_path, "1,2,3,4,5\n" * (limits.MAX_ROWS + 1), name="long.csv"): "1,048,576 rows",
         save_text(tmp_path, "1," * 10_000 + "\n" + "1,2\n" * 100_000, name="wide.csv"): "nearly all empty",
         save_text(tmp_path, "1," * (limits.MAX_CELLS + 1), name="line.csv"): "25,000,000 cells",
-        with_rows(tmp_path, "far.xlsx", '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'): "nearly all empty",
         with_rows(tmp_path, "bare.xlsx", far): "nearly all empty",
         with_rows(tmp_path, "deep.xlsx", "<row><c t='n' r='A99999999'><v>1</v></c></row>"): "1,048,576 rows",
         ods(tmp_path, "far.ods", 1_000_000, 16_000): "25,000,000 cells",

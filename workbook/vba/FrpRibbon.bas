@@ -56,6 +56,16 @@ Private Function Obey(ByRef order As Variant) As Variant
             Obey = DescribeSheet(Workbooks(order(1)), order(2))
         Case "read"
             Obey = FrpPack(Block(order))
+        Case "count"
+            Obey = Application.WorksheetFunction.CountA(Block(order))
+        Case "number formats"
+            Obey = NumberFormats(Block(order))
+        Case "superscripts"
+            Obey = Superscripts(Block(order))
+        Case "describe ranges"
+            Obey = DescribeRanges(Workbooks(order(1)).Worksheets(order(2)))
+        Case "grow"
+            Grow Workbooks(order(1)).Worksheets(order(2)), order(3), order(4)
         Case "has formulas"
             ' HasFormula is Null where only some cells have one.
             Obey = Block(order).HasFormula
@@ -94,6 +104,57 @@ Private Function DescribeSheet(ByVal book As Workbook, ByVal sheetName As String
         End If
     Next sheet
 End Function
+
+' Of one column: a single code if all of its cells have the same.
+Private Function NumberFormats(ByVal column As Range) As Variant
+    Dim codes() As Variant, at As Long
+
+    NumberFormats = column.NumberFormat
+    If Not IsNull(NumberFormats) Then Exit Function
+    ReDim codes(0 To column.Rows.Count - 1)
+    For at = 0 To UBound(codes)
+        codes(at) = column.Cells(at + 1, 1).NumberFormat
+    Next at
+    NumberFormats = codes
+End Function
+
+' Superscript is Null for a cell in which only some characters are raised.
+Private Function Superscripts(ByVal column As Range) As Variant
+    Dim marks() As Variant, at As Long
+
+    ReDim marks(0 To column.Rows.Count - 1)
+    For at = 0 To UBound(marks)
+        marks(at) = IsNull(column.Cells(at + 1, 1).Font.Superscript)
+    Next at
+    Superscripts = marks
+End Function
+
+Private Function DescribeRanges(ByVal sheet As Worksheet) As Variant
+    Dim listed As ListObject, note As Comment, addresses As String, texts As String
+
+    For Each listed In sheet.ListObjects
+        addresses = addresses & " " & listed.Range.Address
+    Next listed
+    If sheet.AutoFilterMode Then addresses = addresses & " " & sheet.AutoFilter.Range.Address
+    For Each note In sheet.Comments
+        texts = texts & note.Text & vbLf
+    Next note
+    DescribeRanges = Array(addresses, texts)
+End Function
+
+' A table may have grown by itself as cells were written beside it, so it is known by its first cell.
+Private Sub Grow(ByVal sheet As Worksheet, ByVal oldAddress As String, ByVal newAddress As String)
+    Dim listed As ListObject
+
+    For Each listed In sheet.ListObjects
+        If listed.Range.Cells(1, 1).Address = sheet.Range(oldAddress).Cells(1, 1).Address Then
+            listed.Resize sheet.Range(newAddress)
+            Exit Sub
+        End If
+    Next listed
+    sheet.AutoFilterMode = False
+    sheet.Range(newAddress).AutoFilter
+End Sub
 
 Private Function IsFiltered(ByVal sheet As Worksheet) As Boolean
     Dim listed As ListObject

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from frpxl.addresses import letters
 from frpxl.errors import FrpxlError
-from frpxl.filling import Filled, fill_cells
+from frpxl.filling.engine import Filled, fill_table
 from frpxl.hosts.excel import orders, wire
+from frpxl.hosts.excel.open_sheet import read_sheet
 from frpxl.hosts.excel.orders import CellRange, Dialogue, OpenSheet
 from frpxl.models.folders import digest
-from frpxl.tables.limits import MAX_CELLS_IF_SPARSE
-from frpxl.tables.sheet import letters
+from frpxl.tables.table import Table
+from frpxl.tables.vocabulary import STATUS
 
 
 class _Run(NamedTuple):
@@ -27,32 +29,32 @@ def fill_sheet() -> Dialogue[None]:
     if sheet is None:
         raise FrpxlError("Go to the worksheet that holds the table first.")
     sheet.check_writable()
-    if sheet.last_row * sheet.last_column > MAX_CELLS_IF_SPARSE:
-        raise FrpxlError(
-            f"This sheet reaches row {sheet.last_row:,} and column {letters(sheet.last_column - 1)}, past the limit "
-            f"of {MAX_CELLS_IF_SPARSE:,} cells. Delete the stray cells far from the table, or use frpxl fill."
-        )
-    # From A1, so that the rows and columns in messages are those that the user sees.
-    rows = yield from orders.read(CellRange(sheet.book, sheet.name, 1, 1, sheet.last_row, sheet.last_column))
-    filled = fill_cells(rows)
+    shown, rows = yield from read_sheet(sheet)
+    filled = fill_table(Table(shown, has_options=False), (), None, how_read=True)
     runs = list(_runs(sheet, rows, filled))
     if not (yield from _may_overwrite(sheet, runs)):
         return
     for run in runs:
         yield orders.write(run.block, [[cell] for cell in run.new])
-    written = [filled.headers, *(row for row in filled.cells if row[-1] is not None)]
+    for area, right in filled.growth.items():
+        yield orders.grow(sheet, area, area._replace(right=right))
+    written = [filled.headers, *(row for row in filled.cells if row[_status_at(filled)] is not None)]
     yield orders.mark(sheet, _fingerprint(cell for row in written for cell in row))
     tally = ", ".join(f"{count:,} {word}" for word, count in filled.tally.most_common())
     summary = f"Filled columns {_columns(runs)}: {tally}. These are values: click Fill sheet again if an input changes."
     yield orders.say("\n".join([summary, "", *filled.understood]))
 
 
+def _status_at(filled: Filled) -> int:
+    return [result.name for result in filled.results].index(STATUS)
+
+
 def _runs(sheet: OpenSheet, rows: wire.Grid, filled: Filled) -> Iterator[_Run]:
     """Around what stands under the results, such as their mean, which may be a formula."""
-    table = [filled.headers, *filled.cells]
+    table, status = [filled.headers, *filled.cells], _status_at(filled)
     for at, column in enumerate(filled.positions):
         cells = [
-            (row + 1, rows[row][column] if column < len(rows[row]) else None, results[at], results[-1])
+            (row + 1, rows[row][column] if column < len(rows[row]) else None, results[at], results[status])
             for row, results in enumerate(table, filled.header_row)
         ]
         for kept, group in groupby(cells, lambda c: c[1] is not None and c[1] == c[2] and c[3] is None):

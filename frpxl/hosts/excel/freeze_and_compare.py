@@ -7,9 +7,10 @@ from platformdirs import user_documents_path
 
 from frpxl.evaluation.protocols import Progress
 from frpxl.hosts.excel import orders
-from frpxl.hosts.excel.freezing import freeze
+from frpxl.hosts.excel.addin import FILE_NAME
 from frpxl.hosts.excel.jobs import in_background
 from frpxl.hosts.excel.orders import Dialogue, OpenWorkbook
+from frpxl.xlsx.freezing import freeze
 
 
 def _new_file(book: OpenWorkbook, ending: str, suffix: str) -> Path:
@@ -29,7 +30,7 @@ def freeze_values() -> Dialogue[None]:
     with orders.scratch_folder() as folder:
         copy = yield from orders.save_copy(book, folder)
         output = _new_file(book, "values", copy.suffix)
-        formulas = freeze(copy, output)
+        formulas = freeze(copy, output, FILE_NAME)
     yield orders.say(f"Saved {output}, with values in place of {formulas:,} formulas. {book.name} has not changed.")
 
 
@@ -47,4 +48,4 @@ def compare() -> Dialogue[None]:
 def _compare(source: Path, output: Path, progress: Progress) -> list[str]:
     from frpxl.reports.compare import compare_file
 
-    return compare_file(source, output, progress=progress).report()
+    return compare_file(source, output, progress=progress, has_options=False).report()

@@ -41,7 +41,7 @@ def retrain() -> Dialogue[None]:
 def _retrain(path: Path | None, progress: Progress) -> "RetrainOutcome":
     from frpxl import training
 
-    return training.retrain(path, progress)
+    return training.retrain(path, progress, has_options=False)
 
 
 def see_models() -> Dialogue[None]:

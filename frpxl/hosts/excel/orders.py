@@ -7,8 +7,9 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from frpxl.addresses import Area
 from frpxl.errors import FrpxlError
 from frpxl.hosts.excel import wire
 
@@ -122,6 +123,28 @@ def sheet_if_any(book: str, name: str) -> Dialogue[OpenSheet | None]:
 
 def read(block: CellRange) -> Dialogue[wire.Grid]:
     return wire.as_grid(wire.unpack((yield ["read", *block])))
+
+
+def count(block: CellRange) -> Order:
+    """Answered with how many of the cells hold something."""
+    return ["count", *block]
+
+
+def of_each_cell(verb: Literal["number formats", "superscripts"], column: CellRange) -> Dialogue[list[Any]]:
+    """Each cell's format code, or whether it is text with raised characters."""
+    answer = yield [verb, *column]
+    return list(answer) if isinstance(answer, tuple) else [answer] * column.height
+
+
+def ranges_and_comments(sheet: OpenSheet) -> Dialogue[tuple[list[str], list[str]]]:
+    """The address of each table and filter, and the text of each comment."""
+    ranges, comments = yield ["describe ranges", sheet.book, sheet.name]
+    return ranges.split(), comments.splitlines()
+
+
+def grow(sheet: OpenSheet, old: Area, new: Area) -> Order:
+    """Give the table or filter that has the old cells the new ones."""
+    return ["grow", sheet.book, sheet.name, str(old), str(new)]
 
 
 def has_formulas(block: CellRange) -> Order:

@@ -1,6 +1,7 @@
 """Invariants: a frozen copy has the values of its source and no formula, by openpyxl and openxml-audit."""
 
 import zipfile
+from functools import partial
 
 import openpyxl
 import pytest
@@ -10,7 +11,10 @@ from openpyxl.workbook.external_link.external import ExternalBook, ExternalLink
 from openxml_audit import OpenXmlValidator
 
 from frpxl import FrpxlError, paths
-from frpxl.hosts.excel.freezing import freeze
+from frpxl.hosts.excel.addin import FILE_NAME
+from frpxl.xlsx import freezing
+
+freeze = partial(freezing.freeze, addin_name=FILE_NAME)
 
 
 def cells(file, **options):

@@ -52,7 +52,8 @@ def test_fill_sheet_writes_what_fill_cells_gives_beside_the_table(excel):
     (message,) = excel.press("fill_sheet")
     filled, cells = fill_cells(JOINTS), excel.cells()
     assert [row[:7] for row in cells] == JOINTS
-    assert [row[7:] for row in cells[1:]] == [filled.headers, *filled.cells]
+    assert [row[7:-1] for row in cells[1:]] == [filled.headers, *filled.cells]
+    assert cells[1][-1] == "how it was read" and 'Ef: column C "Ef (GPa)", in GPa' in cells[2][-1]
     assert cells[2][7] == call("FRP_BOND", *JOINTS[2][1:])
     assert cells[4][7] == CellError("#NUM!")
     assert "1 Refused" in message and "header in row 2" in message
@@ -95,7 +96,7 @@ def test_fill_sheet_asks_about_a_formula_that_looks_blank(excel):
     [
         ('ActiveSheet.Range("A2:G5").AutoFilter 1, "J2"', "filter"),
         ("ActiveSheet.Protect", "protected"),
-        ('ActiveSheet.Range("ZZ99999").Value = 1', "limit"),
+        ('ActiveSheet.Range("ZA99999:ZZ99999").Value = 1', "limit"),
         ('ActiveSheet.Range("B2").ClearContents', "fc"),
     ],
 )
@@ -105,6 +106,40 @@ def test_fill_sheet_refuses_and_writes_nothing(excel, vba, reason):
     excel.run("Prepare")
     (message,) = excel.press("fill_sheet")
     assert reason in message and sheet.value("H2") is None
+
+
+def prepared(excel, rows, vba):
+    sheet = open_sheet(excel, rows)
+    excel.app.add_module(f"Sub Prepare()\n{vba}\nEnd Sub", name="User")
+    excel.run("Prepare")
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("vba", "grown"),
+    [
+        ('ActiveSheet.ListObjects.Add 1, ActiveSheet.Range("A2:G5"), , 1', "ListObjects(1)"),
+        ('ActiveSheet.Range("A2:G5").AutoFilter', "AutoFilter"),
+    ],
+)
+def test_fill_sheet_grows_a_table_or_a_filter(excel, vba, grown):
+    prepared(excel, JOINTS, vba)
+    excel.press("fill_sheet")
+    excel.app.add_module(f"Function Grown()\nGrown = ActiveSheet.{grown}.Range.Address\nEnd Function", name="Asker")
+    assert excel.run("Grown") == "$A$2:$O$5" and len(excel.cells()[1]) == 15
+
+
+def test_fill_sheet_reads_number_formats_and_passes_over_a_stray_cell(excel):
+    vba = 'ActiveSheet.Range("E3").Value = 20\nActiveSheet.Range("E3").NumberFormat = "0"" cm"""'
+    sheet = prepared(excel, JOINTS, f'{vba}\nActiveSheet.Range("ZZ99999").Value = 1')
+    excel.press("fill_sheet")
+    assert [sheet.value("H3"), sheet.value("H4")] == [call("FRP_BOND", *row[1:]) for row in JOINTS[2:4]]
+
+
+def test_fill_sheet_stops_at_a_unit_in_a_comment(excel):
+    rows = [["fc", "Ef", "t", "L", "bf", "bc"], JOINTS[2][1:]]
+    prepared(excel, rows, 'ActiveSheet.Range("D1").AddComment "lengths in cm"')
+    assert "may mean cm" in excel.press("fill_sheet")[0]
 
 
 @in_this_process

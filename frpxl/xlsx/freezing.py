@@ -10,7 +10,6 @@ from pathlib import Path
 
 from frpxl.errors import FrpxlError
 from frpxl.files import replacing
-from frpxl.hosts.excel.addin import FILE_NAME
 
 _FORMULA = re.compile(rb"<f(?: [^>]*)?(?:/>|(?<!/)>[^<]*</f>)")
 _DYNAMIC_ARRAY_FLAG = re.compile(rb'(<c [^>]*?) cm="\d+"')
@@ -21,8 +20,8 @@ _NO_NAMES = b"<definedNames></definedNames>"
 _LINK_LIST = re.compile(rb"<externalReferences>.*?</externalReferences>", re.DOTALL)
 
 
-def freeze(source: Path, output: Path) -> int:
-    """Returns how many formulas were replaced."""
+def freeze(source: Path, output: Path, addin_name: str) -> int:
+    """Returns how many formulas were replaced. The link to the add-in of this file name goes too."""
     if source.suffix.lower() not in (".xlsx", ".xlsm") or not zipfile.is_zipfile(source):
         raise FrpxlError("Freeze values needs an .xlsx or .xlsm workbook that has no password: save it as one first.")
     with zipfile.ZipFile(source) as package:
@@ -39,7 +38,7 @@ def freeze(source: Path, output: Path) -> int:
     _drop(parts, "calcChain")
     # Links are known by their position, so ours can go only if there is no other.
     links = [content for name, content in parts.items() if name.startswith("xl/externalLinks/_rels/")]
-    if all(FILE_NAME.encode() in link.lower() for link in links):
+    if all(addin_name.encode() in link.lower() for link in links):
         _drop(parts, "externalLinks")
         parts["xl/workbook.xml"] = _LINK_LIST.sub(b"", parts["xl/workbook.xml"])
     with replacing(output) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as package:

@@ -1,70 +1,67 @@
-"""Adding columns to a workbook by splicing them into its XML.
-
-A library would load and rewrite the whole workbook, slowly, and lose what it does not know: charts, stored
-results, macros. Here every other byte is copied.
-"""
+"""Splicing columns into a sheet's XML."""
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
-from shutil import copyfileobj
-from typing import IO, Any, NamedTuple
-from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol
 
-from frpxl.filling.xlsx_cells import GENERAL, column_xml, with_formats
-from frpxl.tables import xlsx
-from frpxl.tables.sheet import column_of, letters
+from frpxl.addresses import MAX_ROWS, Area, column_of, letters
+from frpxl.xlsx import sheet_xml
+from frpxl.xlsx.cells import GENERAL, column_xml
+from frpxl.xlsx.sortable import with_wider_ranges
 
 _BATCH = 5000
-_DIMENSION = re.compile(rb'(<%sdimension\s+ref=")[^"]*' % xlsx.PREFIX)
+_DIMENSION = re.compile(rb'(<%sdimension\s+ref=")[^"]*' % sheet_xml.PREFIX)
 _SPANS = re.compile(rb'\sspans="[^"]*"')
 _OUR_TAGS = re.compile(rb"<(/?)(?=(?:c|v|is|t|row|col|cols)[ >])")
 
 
+class Cells(Protocol):
+    """A list, or what stands for one."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, rows: slice, /) -> list[Any]: ...
+
+
 class NewColumn(NamedTuple):
+    """A blank in `cells` clears what is there. A formula that is there stays."""
+
     position: int
-    cells: list[Any]  # from the top row of the sheet to the last
+    cells: Cells
     number_format: int = GENERAL
     width: int = 0  # in characters; 0 leaves it as it is
 
 
 class Patch(NamedTuple):
+    """Equally long columns. The new cells of their first row take the style of the last one that is there."""
+
     columns: list[NewColumn]
-    header_row: int = -1  # its new cells take the style of the last one that is there
+    top: int = 0
+    growth: Mapping[Area, int] = {}  # the new right edge of each table or filter
+    headers: Mapping[int, str] = {}  # of the columns that a table grows over
+
+    def areas(self) -> list[Area]:
+        return [Area(self.top, column.position, MAX_ROWS - 1, column.position) for column in self.columns]
 
 
-def splice(source: Path | IO[bytes], output: Path, patches: Mapping[str, Patch]) -> None:
-    with ZipFile(source) as old, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as new:
-        parts = xlsx.parts(old)
-        has_styles = parts.styles in old.namelist()
-        styles_xml, styles = with_formats(old.read(parts.styles) if parts.styles and has_styles else b"")
-        by_part = {parts.sheets[name]: patch for name, patch in patches.items() if patch.columns}
-        for name in dict.fromkeys(old.namelist()):
-            patch = by_part.get(name)
-            # Some programs dislike the 64-bit form, so it is kept for a sheet that may need it.
-            large = patch is not None and 150 * sum(len(column.cells) for column in patch.columns) > ZIP64_LIMIT
-            with new.open(name, "w", force_zip64=large) as part:
-                if patch:
-                    part.writelines(_SheetXml(xlsx.addressed(old.read(name)), patch, styles).pieces())
-                elif name == parts.styles:
-                    part.write(styles_xml)
-                else:
-                    with old.open(name) as unchanged:
-                        copyfileobj(unchanged, part)
+def spliced(xml: bytes, patch: Patch, styles: Mapping[int, str]) -> Iterator[bytes]:
+    """The new XML, in pieces."""
+    return _SheetXml(xml, patch, styles).pieces() if patch.columns else iter([xml])
 
 
 class _SheetXml:
     def __init__(self, xml: bytes, patch: Patch, styles: Mapping[int, str]) -> None:
         self.patch, self.styles = patch, styles
         self.columns = sorted(patch.columns, key=lambda column: column.position)
-        self.height = len(self.columns[0].cells)
-        opening = re.search(rb"<(%s)sheetData\s*(/?)>" % xlsx.PREFIX, xml)
+        self.height = patch.top + len(self.columns[0].cells)
+        opening = re.search(rb"<(%s)sheetData\s*(/?)>" % sheet_xml.PREFIX, xml)
         assert opening, "the reader has seen this sheet's cells"
         self.prefix = prefix = opening[1]
         self.xml, self.head, self.start = xml, xml[: opening.start()], opening.end()
         self.end = self.start if opening[2] else xml.rindex(b"</%ssheetData" % prefix)
-        self.tail = (b"</%ssheetData>" % prefix if opening[2] else b"") + xml[self.end :]
+        self.tail = (b"</%ssheetData>" % prefix if opening[2] else b"") + with_wider_ranges(
+            xml[self.end :], patch.growth
+        )
         self.close = b"</%srow>" % prefix
         self.cell = re.compile(
             rb'<%(p)sc r="([A-Z]+)\d+"[^<>]*?(?:/>|>.*?</%(p)sc\s*>)' % {b"p": re.escape(prefix)}, re.DOTALL
@@ -74,12 +71,13 @@ class _SheetXml:
         yield self._head() + b"<%ssheetData>" % self.prefix
         old_rows = self._old_rows()
         old = next(old_rows, None)
-        for start in range(0, self.height, _BATCH):
+        for start in range(self.patch.top, self.height, _BATCH):
             stop = min(start + _BATCH, self.height)
+            rows = slice(start - self.patch.top, stop - self.patch.top)
             numbers = list(map(str, range(start + 1, stop + 1)))
             columns = (
                 column_xml(
-                    letters(c.position), numbers, c.cells[start:stop], self.styles.get(c.number_format, ""), self.styles
+                    letters(c.position), numbers, c.cells[rows], self.styles.get(c.number_format, ""), self.styles
                 )
                 for c in self.columns
             )
@@ -116,7 +114,7 @@ class _SheetXml:
                 yield int(tag[1]), opening, self.xml[tag.end() : at]
 
     def _merged(self, old: bytes, cells: tuple[str, ...], number: int) -> bytes:
-        is_header = number == self.patch.header_row + 1
+        is_header = number == self.patch.top + 1
         last = self.cell.match(old, max(old.rfind(b"<%sc r=" % self.prefix), 0))
         if not is_header and last and last.end() == len(old) and _position(last[1]) < self.columns[0].position:
             return old + self._ours("".join(cells))
@@ -126,7 +124,7 @@ class _SheetXml:
         style = re.match(rb'[^>]*?( s="\d+")', filled[-1]) if is_header and filled else None
         for column, cell in zip(self.columns, cells, strict=True):
             there = by_position.get(column.position, b"/>")
-            if not xlsx.has_formula(there) and (cell or not there.endswith(b"/>")):
+            if not sheet_xml.has_formula(there) and (cell or not there.endswith(b"/>")):
                 styled = cell.replace('" ', f'"{style[1].decode()} ', 1) if style else cell
                 by_position[column.position] = self._ours(styled)
         return b"".join(cell for _, cell in sorted(by_position.items())) + old[found[-1].end() if found else 0 :]
@@ -140,20 +138,18 @@ class _SheetXml:
         return self._with_widths(head, widths) if widths else head
 
     def _with_widths(self, head: bytes, widths: dict[int, int]) -> bytes:
-        """Ranges of columns may not overlap, so the user's are cut back from ours, which lie side by side."""
-        first, last = min(widths), max(widths)
+        """Ranges of columns may not overlap, so the user's are cut back from ours."""
         ranges = {n: self._ours(f'<col min="{n}" max="{n}" width="{w}" customWidth="1"/>') for n, w in widths.items()}
-        for tag in re.findall(rb"<%scol\s[^<>]*?(?=/?>)" % xlsx.PREFIX, head):
+        for tag in re.findall(rb"<%scol\s[^<>]*?(?=/?>)" % sheet_xml.PREFIX, head):
             bounds = {name: int(n) for name, n in re.findall(rb"""\s(min|max)=["'](\d+)""", tag)}
             rest = re.sub(rb"""\s(min|max)=["']\d+["']""", b"", tag)
             low, high = bounds.get(b"min", 1), bounds.get(b"max", 0)
-            for start, stop in ((low, min(high, first - 1)), (max(low, last + 1), high)):
-                if start <= stop:
-                    ranges[start] = b'%s min="%d" max="%d"/>' % (rest, start, stop)
-        head = re.sub(rb"<%(p)scols\s*(/>|>.*?</%(p)scols>)" % {b"p": xlsx.PREFIX}, b"", head, flags=re.DOTALL)
+            for before, after in pairwise([low - 1, *sorted(n for n in widths if low <= n <= high), high + 1]):
+                if after - before > 1:
+                    ranges[before + 1] = b'%s min="%d" max="%d"/>' % (rest, before + 1, after - 1)
+        head = re.sub(rb"<%(p)scols\s*(/>|>.*?</%(p)scols>)" % {b"p": sheet_xml.PREFIX}, b"", head, flags=re.DOTALL)
         return head + self._ours("<cols>") + b"".join(tag for _, tag in sorted(ranges.items())) + self._ours("</cols>")
 
 
-@cache
 def _position(name: bytes) -> int:
     return column_of(name.decode())
