@@ -42,6 +42,7 @@ class Unchecked(NamedTuple):
     numbers: bool = True  # whether a number counts as an entry
     group: str = ""  # as for an Input
     dimension: Dimension = NUMBER
+    usual: float = 0  # a number that counts as none too
 
 
 class Output(NamedTuple):

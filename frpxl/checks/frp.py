@@ -94,7 +94,7 @@ EXAMPLE_PRODUCTS = (
 
 _DOUBTFUL_HEADERS = (
     ("plies", r"n\W*$", "n is taken as the plies provided: head it plies if that is right"),
-    ("fc", r".*(f\W?c_?m|mean|average)", "fc is headed as a mean strength, and design needs the specified one"),
+    ("fc", r".*((?<!g)f\W?c_?m|mean|average)", "fc is headed as a mean strength, and design needs the specified one"),
 )
 
 

@@ -3,6 +3,7 @@
 from frpxl.checks import CHECKS
 from frpxl.checks.declaration import PLIES_NEEDED
 from frpxl.filling.requests import of_header
+from frpxl.tables.last_fill import results_written
 from frpxl.tables.sheet import label
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import HOW_READ, MODELS, STATUS, UNITS
@@ -11,16 +12,22 @@ from frpxl.verdicts import LABELS
 SKIPPED = "Skipped"
 # A user's table may have one of these of its own. Ours is then headed with a prefix.
 _CHECK_RESULTS = {output.symbol for check in CHECKS.values() for output in check.outputs if output.filled}
+_AS_WRITTEN = [", ".join(output.symbol for output in check.outputs if output.filled) for check in CHECKS.values()]
 _PREFIX = "FRP "
 
 
 def earlier_columns(table: Table) -> dict[int, str]:
-    """The result that each of our columns holds, by its position. A result that the user copied stands twice."""
+    """The result that each of our columns holds, by its position. A result that the user copied stands twice.
+
+    The last fill's notes name them. Without those, their headers and places must.
+    """
     headers = [label(cell) for cell in table.sheet.rows[table.header_row]]
     sure = (UNITS, MODELS, HOW_READ, *(_PREFIX + header for header in (*_CHECK_RESULTS, STATUS)))
     found = {
         at: header.removeprefix(_PREFIX) for at, header in enumerate(headers) if of_header(header) or header in sure
     }
+    if written := results_written(table):
+        return found | {at: header.removeprefix(_PREFIX) for at, header in enumerate(headers) if header in written}
     has_plies = bool({PLIES_NEEDED.symbol, _PREFIX + PLIES_NEEDED.symbol} & set(headers))
     for at, header in enumerate(headers):
         if header == STATUS and _holds_our_statuses(table, at, is_expected=bool(found) or has_plies):
@@ -31,8 +38,8 @@ def earlier_columns(table: Table) -> dict[int, str]:
     start = min(found, default=0)
     while start and headers[start - 1] in _CHECK_RESULTS:
         first = min(first, start := start - 1)
-    if has_plies and {"phiPn", "resistance"} & set(headers) and "utilisation" in headers:
-        first = 0  # all of ours but these were deleted
+    if any(results in ", ".join(headers) for results in _AS_WRITTEN):
+        first = 0
     plain = (at for at, header in enumerate(headers) if header in _CHECK_RESULTS and _PREFIX + header not in headers)
     return found | {at: headers[at] for at in plain if at >= first}
 

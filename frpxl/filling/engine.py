@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from frpxl.addresses import Area
+from frpxl.errors import FrpxlError
 from frpxl.filling import placing
 from frpxl.filling.earlier import SKIPPED, earlier_columns, our_header
 from frpxl.filling.members import fill_members
@@ -16,8 +17,9 @@ from frpxl.filling.parts import Part
 from frpxl.filling.requests import Request, defaults, of_header
 from frpxl.filling.specimens import fill_specimens
 from frpxl.models import store
+from frpxl.tables import last_fill
 from frpxl.tables.grid import PackedList
-from frpxl.tables.layout import Choice
+from frpxl.tables.layout import Choice, NoTable
 from frpxl.tables.sheet import Sheet, is_empty, label
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import HOW_READ, MODELS, STATUS, UNITS
@@ -81,7 +83,10 @@ def fill_table(table: Table, requests: Sequence[Request], us: bool | None, *, ho
         raise table.error("the numbers start in row 1. Add a header row, under which the results can be named.")
     table.results = earlier_columns(table)
     with store.snapshot():
-        parts = _parts(table, requests, us)
+        try:
+            parts = _parts(table, requests, us)
+        except NoTable as miss:  # to skip the sheet would leave its results to pass for current
+            raise FrpxlError(str(miss)) if table.results else miss from None
         readings = [part.reading for part in parts]
         used = {heading.index for reading in readings for heading in reading.headings.values()}
         results = _empty_results(table, parts, used, how_read)
@@ -176,13 +181,14 @@ def _cells(filled: Filled, parts: list[Part], rows: range) -> dict[str, list[Any
     found[MODELS] = spread([models] * len(places), places)
     if places and filled.tally.total() - filled.tally[SKIPPED] == len(places):  # the first rows with results
         found[HOW_READ] = [None] * len(rows)
-        found[HOW_READ][places[0]] = " | ".join(how_read(filled))[:32_000]
+        found[HOW_READ][places[0]] = last_fill.SEPARATOR.join(how_read(filled))[:32_000]
     return found
 
 
 def how_read(filled: Filled) -> list[str]:
     """The lines to keep with the results, which leave out the name of the input file."""
-    return [line.removeprefix(filled.sheet.say("")).strip() for line in filled.understood]
+    lines = [line.removeprefix(filled.sheet.say("")).strip() for line in filled.understood]
+    return [*lines, last_fill.results_line(filled.headers)]
 
 
 def _units(results: list[Result], us: bool) -> str:

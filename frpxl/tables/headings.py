@@ -10,10 +10,11 @@ from frpxl.addresses import letters
 from frpxl.tables import vocabulary
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.sheet import is_empty, label, shown
-from frpxl.tables.spelling import Spelled, key_of, spelled, unit_after_number, unit_of, without_footnotes
+from frpxl.tables.spelling import Spelled, key_of, plain, spelled, unit_after_number, unit_of, without_footnotes
 from frpxl.tables.vocabulary import KEYS, MEASURED_KEYS, PREDICTED, RESULT
 
 _ABOUT_UNITS = re.compile(r"dimension|unit|length|size|geometr|stress|strength|strain|load|force", re.IGNORECASE)
+_AMOUNT = re.compile(r"\d ?[a-zA-Z]")
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ def _heading(index: int, texts: list[str], group: str, is_title: bool) -> Headin
         key = ""
     # "Block K" is not in kips.
     states_unit = _ABOUT_UNITS.search(group) or (not is_title and re.search(r"[(\[]", group))
-    group_unit = over.unit if states_unit else unit_of(group)
+    # "Lift load 1000 kg" gives an amount, and "Loads in t, capacity in kN" leaves the choice open.
+    says_more = re.search(r"(?<![a-z])\d|[,;]", plain(group), re.IGNORECASE) if is_title else _AMOUNT.search(group)
+    group_unit = over.unit if states_unit and not says_more else unit_of(group)
     name = re.split(r"\s*[(\[]", texts[named])[0]
     if spelled(name).unit is not None:
         name = re.sub(r"[\s,_/:-]+(in\s+)?[^\s,_:]+$", "", name)

@@ -25,9 +25,12 @@ class Look(NamedTuple):
 
     words: str = ""
     divisor: int = 1
+    is_for_text: bool = False
 
     def of(self, cell: Any) -> Any:
         """The cell as it is shown."""
+        if self.is_for_text and type(cell) is str:
+            return f"{cell} ({self.words})"
         if type(cell) not in (float, int):
             return cell
         return Formatted(cell / self.divisor, self.words) if self.words else cell / self.divisor
@@ -50,8 +53,8 @@ def look_of(number_format: str) -> Look | None:
         return None  # a date
     # Each comma after the last digit shows the number in thousands.
     commas = re.search(r"[0#?](,+)(?![0#?,])", codes)
-    look = Look(" ".join(words.split()).strip("+-() "), 1000 ** len(commas[1]) if commas else 1)
-    return look if look != Look() else None
+    look = Look(" ".join(words.split()).strip("+-() "), 1000 ** len(commas[1]) if commas else 1, "@" in codes)
+    return look if look[:2] != ("", 1) else None
 
 
 def raised(text: str) -> str:

@@ -1,30 +1,25 @@
 """Reading the members that a check asks for."""
 
-import re
+from functools import cache
 from typing import Any
 
 import numpy as np
 
+from frpxl import fibres
 from frpxl.checks import unchecked
 from frpxl.checks.declaration import Check, Members
-from frpxl.errors import NUM, CellError, PassedIn
+from frpxl.errors import CellError, PassedIn
 from frpxl.quantities import Quantity, Word
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.reading import Reading
-from frpxl.tables.sheet import label
+from frpxl.tables.sheet import label, shown
+from frpxl.tables.signs import refuse_other_signs
 from frpxl.tables.spelling import plain, without_footnotes
 from frpxl.tables.table import Table
 from frpxl.tables.unread import unread_findings
 from frpxl.tables.vocabulary import kind_of_check
 from frpxl.units import FORCE
-from frpxl.verdicts import Level
-
-_OTHER_SIGNS = re.compile(
-    r"compress\w*\W+((is|are|as|shown|taken|loads?|forces?)\W+)*(neg|-ve|minus)|compression\W*\(-\)"
-    r"|tens\w+\W+((is|are|as|shown|taken|loads?|forces?)\W+)*(pos|\+ve)|tension\W*\(\+\)"
-    r"|(negative|-ve)\W+((values?|is|are|means?|for|in)\W+)*compress|(positive|\+ve)\W+((values?|is|are|means?|for|in)\W+)*tens",
-    re.IGNORECASE,
-)
+from frpxl.verdicts import Finding, Level
 
 
 def read_members(table: Table, check: Check, us: bool | None) -> tuple[Reading, Members]:
@@ -36,7 +31,7 @@ def read_members(table: Table, check: Check, us: bool | None) -> tuple[Reading, 
     reading = Reading(table, kind, quantities, (word.name for word in words), us)
     for quantity in quantities:
         if quantity.dimension is FORCE and quantity.name in reading.headings:
-            _refuse_other_signs(reading, quantity.name)
+            refuse_other_signs(reading, quantity.name)
     members = Members(
         dict(reading.numbers),
         reading.us,
@@ -50,26 +45,23 @@ def read_members(table: Table, check: Check, us: bool | None) -> tuple[Reading, 
         texts = np.array([cell if type(cell) is str else "" for cell in found], dtype=object)
         members.values[word.name] = np.broadcast_to(texts, reading.size)
         members.faults[word.name] = {at: cell for at, cell in enumerate(found) if isinstance(cell, CellError)}
+    members.findings += _other_fibres(reading)
     left_out = (*check.unchecked, *(() if reading.knows_plies or not check.unchecked else unchecked.PLIES))
     members.findings += unread_findings(reading, left_out, Level.INCOMPLETE)
     return reading, members
 
 
-def _refuse_other_signs(reading: Reading, name: str) -> None:
-    """Analysis programs write compression as negative. In such a column, a positive force is tension."""
-    table, heading, forces = reading.table, reading.headings[name], reading.numbers[name]
-    negative, positive = forces[forces < 0], forces[forces > 0]
-    is_said = any(_OTHER_SIGNS.search(text) for text in (*reading.remarks, heading.text))
-    seems_so = len(negative) and (len(negative) >= len(positive) or -negative.min() > positive.max())
-    if (is_said or seems_so) and name not in table.negated:
-        error = CellError(
-            NUM,
-            f"{heading} seems to have compression negative, so a positive {name} may be tension. Compression is "
-            f"positive here: change the signs{table.or_option(name, '-' + table.pointer(heading))}",
-        )
-        # A lone load cannot show the convention, and its own refusal says that it is negative.
-        rows = np.abs(forces) > 0 if is_said or len(negative) + len(positive) > 1 else np.zeros(0)
-        reading.faults[name] = dict.fromkeys(np.flatnonzero(rows).tolist(), error) | reading.faults[name]
+def _other_fibres(reading: Reading) -> list[Finding]:
+    """A column such as Material that names another fibre than the row's own."""
+    kind = cache(lambda cell: fibres.kind_of(label(cell)).split()[-1] if fibres.is_known(label(cell)) else "")
+    findings = []
+    for heading in reading.unused if "fibre" in reading.words else ():
+        if heading.key == "frptype":
+            pairs = zip(map(kind, reading.words["fibre"]), map(kind, reading.cells(heading)), strict=True)
+            differs = np.array([bool(own and other and own != other) for own, other in pairs], dtype=bool)
+            names = np.broadcast_to(np.array(shown(heading.text), dtype=object), reading.size)
+            findings.append(Finding(Level.INCOMPLETE, differs, "{} names another fibre, which is not used", [names]))
+    return findings
 
 
 def _meaning(word: Word, cell: Any) -> str | CellError:

@@ -18,7 +18,6 @@ from frpxl.units import FRACTION, NUMBER
 
 US_UNITS = frozenset({"in", "ft", "in²", "psi", "ksi", "Msi", "kip", "lbf", "ft²", "ksf"})
 
-AS_CHOSEN = "as --column said"
 
 Item = TypeVar("Item")
 
@@ -120,7 +119,6 @@ class NumberColumn:
             unit = next(iter(defaults)) if self.unit is None else self.unit
             if self._checked_unit(typed, unit) != unit:
                 self._sizes[bare], how = 1, ", as fractions that are shown in %"
-        how += f" {AS_CHOSEN}" if self._is_settled else ""
         how += ", with its signs changed" if self._is_negated else ""
         if not bare.all():
             how = (
@@ -145,7 +143,7 @@ class NumberColumn:
         if not len(typed := typed[typed > 0]):
             return
         read_in = {self.unit or dimension.unit(us) for us in np.unique(self._us).tolist()}
-        for remark, unit, words, dimensions in {
+        for remark, unit, words, dimensions, _ in {
             (each.unit, each.dimensions and each.words): each for each in mentions
         }.values():
             said = f"{self.heading} {'has no unit' if not self.states_unit else f'is in {self.unit}'}, and {remark}"
@@ -158,7 +156,7 @@ class NumberColumn:
             size = dimension.sizes.get(unit or "?") if unit not in read_in else None
             if size and self._fits(typed * size).mean() > 0.5:
                 mend = (
-                    "Type the unit after each number instead, and delete that column"
+                    "Make the two agree, or type the unit after each number"
                     if even_if_stated
                     else f"If it does in every row, {self.table.remedy(name, self.heading, unit or '')}; if not, state "
                     "its own unit in that way, or after each number"

@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
+from frpxl.addresses import MAX_COLUMNS
 from frpxl.errors import ERROR_CODES, VALUE, CellError
 from frpxl.tables import limits
 from frpxl.tables.looks import Look, raised
@@ -19,6 +20,8 @@ from frpxl.tables.workbook import Cells, Protected, Workbook, repeat_merged
 _OFFICE, _TABLE, _STYLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "style", "text")
 )
+_NUMBER = "{urn:oasis:names:tc:opendocument:xmlns:datastyle:1.0}"
+_COLUMN_STYLE = f"{_TABLE}default-cell-style-name"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _SHOWN_NUMBER = re.compile(r"\d(?:[\d.,'’/\s]*\d)?(?:E[-+]?\d+)?[.,]?")
@@ -29,6 +32,7 @@ class _Sheet:
     rows: list[Any] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
+    column_styles: list[str | None] = field(default_factory=list)
     height: int = 0  # with the empty rows that are not stored yet
 
 
@@ -45,14 +49,23 @@ class Ods(Workbook):
         self._sheets: dict[str, _Sheet] = {}
         self._hidden: set[str | None] = set()
         self._superscripts: set[str | None] = set()
+        self._formats: dict[str | None, str | None] = {}  # of each cell style
+        self._divisors: dict[str | None, int] = {}  # of each number format that shows thousands
         self.visible = []
+        if "styles.xml" in archive.namelist():
+            for element in fromstring(archive.read("styles.xml")).iter():
+                self._note_style(element)
         sheet = _Sheet()
         with archive.open("content.xml") as content:
             for _, element in iterparse(content):
                 if element.tag == f"{_TABLE}table-row":
                     self._add_row(sheet, element)
                     element.clear()
-                elif element.tag == f"{_STYLE}style":
+                elif element.tag == f"{_TABLE}table-column":
+                    copies = min(int(element.get(f"{_TABLE}number-columns-repeated", 1)), MAX_COLUMNS)
+                    sheet.column_styles += [element.get(_COLUMN_STYLE)] * copies
+                    del sheet.column_styles[MAX_COLUMNS:]
+                elif element.tag.endswith("style"):
                     self._note_style(element)
                 elif element.tag == f"{_TABLE}table":
                     self._add_sheet(sheet, element)
@@ -63,11 +76,16 @@ class Ods(Workbook):
         return Cells(self._sheets[name].rows, self._sheets[name].comments)
 
     def _note_style(self, style: Element) -> None:
-        for properties in style:
+        name = style.get(f"{_STYLE}name")
+        if number_format := style.get(f"{_STYLE}data-style-name"):
+            self._formats[name] = number_format
+        for properties in style if name else ():
+            if divisor := properties.get(f"{_NUMBER}display-factor"):
+                self._divisors[name] = max(round(float(divisor)), 1)
             if properties.get(f"{_TABLE}display") == "false":
-                self._hidden.add(style.get(f"{_STYLE}name"))
+                self._hidden.add(name)
             if re.match("super|[1-9]", properties.get(f"{_STYLE}text-position", "")):
-                self._superscripts.add(style.get(f"{_STYLE}name"))
+                self._superscripts.add(name)
 
     def _add_sheet(self, sheet: _Sheet, table: Element) -> None:
         for span in sheet.merged:
@@ -84,7 +102,8 @@ class Ods(Workbook):
             for box in cell:
                 if box.tag != f"{_TEXT}p":
                     sheet.comments.append("\n".join(map(self._text, box.iter(f"{_TEXT}p"))))
-            if (value := self._value(cell)) is not None:
+            style = cell.get(f"{_TABLE}style-name") or next(iter(sheet.column_styles[width : width + 1]), None)
+            if (value := self._value(cell, style)) is not None:
                 # A few bytes can repeat a cell a billion times.
                 limits.check_columns(self._name, width + copies)
                 row += [None] * (width - len(row)) + [value] * copies
@@ -98,13 +117,15 @@ class Ods(Workbook):
             sheet.rows += [()] * (sheet.height - len(sheet.rows)) + [row] * repeats
         sheet.height += repeats
 
-    def _value(self, cell: Element) -> Any:
+    def _value(self, cell: Element, style: str | None) -> Any:
         kind = cell.get(f"{_CALC}value-type") or cell.get(f"{_OFFICE}value-type")
         text = "\n".join(self._text(paragraph) for paragraph in cell if paragraph.tag == f"{_TEXT}p")
         match kind:
             case "float" | "currency":
                 words = _SHOWN_NUMBER.sub(" ", text, count=1).strip("+-−()# \xa0")
-                return Look(words, _thousands(value := float(cell.attrib[f"{_OFFICE}value"]), text)).of(value)
+                return Look(words, self._divisors.get(self._formats.get(style), 1)).of(
+                    float(cell.attrib[f"{_OFFICE}value"])
+                )
             case "percentage":
                 return float(cell.attrib[f"{_OFFICE}value"])
             case "boolean":
@@ -124,11 +145,3 @@ class Ods(Workbook):
 
         text = "".join(pieces())
         return raised(text) if element.get(f"{_TEXT}style-name") in self._superscripts else text
-
-
-def _thousands(value: float, text: str) -> int:
-    """What the format divides the number by: it shows fewer digits than the whole number has."""
-    if abs(value) < 1000 or not (shown := _SHOWN_NUMBER.search(text)) or "E" in shown[0]:
-        return 1
-    digits = re.sub(r"\D", "", re.sub(r"[.,]\d{1,2}$", "", shown[0]))
-    return 1000 ** max(round((len(f"{abs(value):.0f}") - len(digits)) / 3), 0)

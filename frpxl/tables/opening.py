@@ -10,7 +10,6 @@ from zipfile import ZipFile
 from frpxl.errors import FrpxlError
 from frpxl.tables import limits
 from frpxl.tables.grid import Grid
-from frpxl.tables.number_column import AS_CHOSEN
 from frpxl.tables.sheet import Sheet, label
 from frpxl.tables.workbook import Protected, Workbook
 
@@ -50,9 +49,8 @@ class InputFile:
                 return read_csv(self.path, self._encoding)
             place = f'{self.path.name}, sheet "{name}"'
             rows, comments, sortable = self._workbook.cells(name, place)
-            if name != NOTES_SHEET:
-                comments = [*comments, *(line for line in self.earlier_notes.get(name, ()) if AS_CHOSEN in line)]
-            return Sheet(name, Grid(rows, place), place, comments=comments, sortable=sortable)
+            notes = self.earlier_notes.get(name, ()) if name != NOTES_SHEET else ()
+            return Sheet(name, Grid(rows, place), place, comments=comments, last_notes=notes, sortable=sortable)
 
     @cached_property
     def earlier_notes(self) -> dict[str, list[str]]:

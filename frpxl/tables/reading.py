@@ -13,6 +13,7 @@ from frpxl.problems import PLIES
 from frpxl.quantities import Quantity
 from frpxl.tables import thickness
 from frpxl.tables.headings import Heading
+from frpxl.tables.last_fill import choice_lines, refuse_forgotten_choices
 from frpxl.tables.number_column import NumberColumn, assume_units_beside_us_ones
 from frpxl.tables.numbers import is_missing
 from frpxl.tables.other_units import refuse_other_units, texts_around
@@ -46,6 +47,7 @@ class Reading:
         *,
         of_tests: bool = False,
     ) -> None:
+        refuse_forgotten_choices(table)
         self.table, self.kind = table, kind
         wanted = {quantity.name: quantity for quantity in quantities}
         self._lines: dict[str, str] = dict.fromkeys(wanted, "")
@@ -117,6 +119,7 @@ class Reading:
         facts += [f"encoding {table.sheet.dialect.encoding}"] if table.sheet.dialect else []
         lines = [table.sheet.say(", ".join(facts))]
         lines += [f"  {name}: {how}" for name, how in self._lines.items() if how]
+        lines += [f"  {line}" for line in choice_lines(table)]
         if unused := [
             shown(heading.text) or str(heading)
             for heading in self.unused

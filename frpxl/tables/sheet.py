@@ -27,6 +27,7 @@ class Sheet:
     dialect: Dialect | None = None
     fields: Sequence[int] = ()  # of each row of a CSV file whose rows differ in length
     comments: Sequence[str] = ()  # and text boxes
+    last_notes: Sequence[str] = ()  # what an earlier fill said of how it read this sheet
     sortable: Sequence[Area] = ()  # Excel's tables and filters
 
     @classmethod

@@ -29,12 +29,15 @@ _NOT_MODELLED = {
         Unchecked(
             "steel",
             "steel in the concrete is not modelled",
-            "^(ast?|fyh?|(rho|ρ)s.*|bars)$|rebar|stirrup|steel(area|ratio|tube)|(steel|longitudinal|transverse)reinf",
+            "^(ast?|fyh?|(rho|ρ)s.*|bars)$|rebar|stirrup|^hoops$|spiral|steel(area|ratio|tube)|(steel|longitudinal|transverse)reinf",
             harmless=_NONE,
         ),
         Unchecked("hollow", "a hollow section is not modelled", "^di$|hollow|void|inner(dia|d$)", harmless=_NONE),
-        Unchecked("angle", "fibres at an angle to the hoop are not modelled", "angle|orient", harmless="hoop.*|0°|90°"),
-        Unchecked("eccentricity", "an eccentric load is not modelled", "eccentricit", harmless=_NONE),
+        Unchecked(
+            "angle", "fibres at an angle to the hoop are not modelled", "angle|orient|^θ$", harmless="hoop.*|0°|90°"
+        ),
+        Unchecked("eccentricity", "an eccentric load is not modelled", "eccentricit", r"^e\W*mm\W*$", harmless=_NONE),
+        unchecked.described("kind", "this kind of specimen is not modelled", "eccentric|damaged|preloaded|hollow"),
         Unchecked("damage", "damage is not modelled", "damage|preload|corro", harmless=_NONE),
     ),
     JOINTS.title: (
@@ -44,6 +47,8 @@ _NOT_MODELLED = {
             "anchor(?!.*length|ageforce)|groove|^nsm$|fasten|clamp",
             harmless=_NONE,
         ),
+        unchecked.SEVERAL_STRIPS,
+        unchecked.GROOVES[1]._replace(note="only FRP that is glued on concrete is modelled"),
     ),
 }
 

@@ -22,10 +22,10 @@ class Table:
     def __init__(self, sheet: Sheet, choices: Sequence[Choice] = (), *, has_options: bool = True) -> None:
         """Without `has_options`, as in a cell or from the ribbon, no message offers --column."""
         self.sheet, self.has_options = sheet, has_options
-        self.header_row, self.first_row, headings, self._chosen = find_layout(sheet, choices, has_options)
+        self.header_row, self.first_row, headings, self.chosen = find_layout(sheet, choices, has_options)
         self.height = max(len(sheet.rows) - self.first_row, 0)  # of the body
         self.negated = {choice.name for choice in choices if choice.negated}
-        taken = [heading for heading, _ in self._chosen.values()]
+        taken = [heading for heading, _ in self.chosen.values()]
         self.headings = [
             old if old in taken else new for old, new in zip(headings, in_context(headings, self.cells), strict=True)
         ]
@@ -45,7 +45,7 @@ class Table:
 
     def choice(self, name: str) -> tuple[Heading | None, str | None] | None:
         """The column and unit that the user gave for this name."""
-        return self._chosen.get(name) or self._chosen.get(_SAME.get(name, ""))
+        return self.chosen.get(name) or self.chosen.get(_SAME.get(name, ""))
 
     def candidates(self, kind: Kind, name: str) -> list[list[Heading]]:
         """The columns that may hold `name`, in groups, best first."""
@@ -131,8 +131,9 @@ class Table:
                 # To name the default unit here would invite the user to relabel tons as kN.
                 remedy = self.remedy(_public(name), fitting[0], fitting[0].unit or "UNIT")
                 raise self.error(
-                    f'"{fitting[0].remark[:40]}" in {fitting[0]} is not understood{_listed(dimension)}. If it is '
-                    f"another unit, convert the numbers first. If the column is {_public(name)}, {remedy}."
+                    f'"{fitting[0].remark[:40]}" in {fitting[0]} is not understood{_listed(dimension)}. If it means '
+                    f"another unit, sign or kind of value, convert the numbers first. Then, if the column is "
+                    f"{_public(name)}, {remedy}."
                 )
         # In a schedule D or N may well be a load, and Eco in GPa is no strain: such a column is another thing.
         if groups and dimension and (choice or name in (*kind.required, *kind.measured)):
@@ -142,7 +143,11 @@ class Table:
     def _only(self, name: str, headings: list[Heading]) -> Heading:
         # Case tells Ef from ef, and a section's h from a storey's H.
         exact = [h for h in headings if h.text.split("(")[0].strip() == name]
-        if len(exact) == 1 and all(h.key == exact[0].key and h.text[0] != name[0] for h in headings if h not in exact):
+        if (
+            len(exact) == 1
+            and name != "L"
+            and all(h.key == exact[0].key and h.text[0] != name[0] for h in headings if h not in exact)
+        ):
             return exact[0]
         first = headings[0]
         for other in headings[1:]:

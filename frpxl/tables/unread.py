@@ -34,7 +34,7 @@ def _findings(reading: Reading, unchecked: Unchecked, level: Level) -> list[Find
         numbers = read_numbers(cells)
         texts = {cells[at] for at in numbers.faults}
         harmless = {text for text in texts if re.fullmatch(unchecked.harmless, label(text).lower(), re.DOTALL)}
-        is_entry = (np.abs(numbers.values) > 0) & unchecked.numbers
+        is_entry = (np.abs(numbers.values) > 0) & (numbers.values != unchecked.usual) & unchecked.numbers
         is_entry[[at for at in numbers.faults if cells[at] not in harmless]] = True
         entered = is_entry[reading.rows - table.first_row]
         # A line that holds only more loads goes on from the member above it.

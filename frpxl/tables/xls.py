@@ -9,7 +9,7 @@ from typing import Any
 import xlrd
 
 from frpxl.errors import VALUE, CellError
-from frpxl.tables.looks import look_of, raised
+from frpxl.tables.looks import Look, look_of, raised
 from frpxl.tables.workbook import Cells, Protected, Workbook, repeat_merged
 
 _SUPERSCRIPT = 1
@@ -40,12 +40,13 @@ class Xls(Workbook):
     def _row(self, sheet: Any, at: int) -> Iterator[Any]:
         book = self._book
         for column, cell in enumerate(sheet.row(at)):
+            code = book.format_map[book.xf_list[cell.xf_index].format_key].format_str if cell.ctype else ""
+            look = look_of(code or "") or Look()
             match cell.ctype:
                 case xlrd.XL_CELL_NUMBER:
-                    look = look_of(book.format_map[book.xf_list[cell.xf_index].format_key].format_str or "")
-                    yield look.of(cell.value) if look else cell.value
+                    yield look.of(cell.value)
                 case xlrd.XL_CELL_TEXT:
-                    yield self._text(cell.value, sheet.rich_text_runlist_map.get((at, column), []))
+                    yield look.of(self._text(cell.value, sheet.rich_text_runlist_map.get((at, column), [])))
                 case xlrd.XL_CELL_DATE:
                     moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
                     yield moment.time() if cell.value < 1 else moment if cell.value % 1 else moment.date()

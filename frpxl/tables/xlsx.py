@@ -36,7 +36,10 @@ class Xlsx(Workbook):
         part = self._parts.sheets[name]
         with ZipFile(self._path) as archive:
             xml = sheet_xml.addressed(archive.read(part))
-            comments, areas = package.comments(archive, part), sortable.areas(archive, part, xml)
+            comments, areas = (
+                package.comments(archive, part) + sheet_xml.page_headers(xml),
+                sortable.areas(archive, part, xml),
+            )
         compact, height, far_cells = self._compact(xml, place)
         compact = sheet_xml.with_superscripts(compact, raised)
         book = self._whole if compact is xml else self._opened({part: compact})

@@ -1,5 +1,6 @@
 """Finding in a sheet's XML what the library that reads its values does not tell."""
 
+import html
 import re
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
@@ -103,6 +104,12 @@ def with_superscripts(xml: bytes, raised: Callable[[str], str]) -> bytes:
     if b"superscript" not in xml:
         return xml
     return _SUPERSCRIPT.sub(lambda run: run[1] + raised(run[2].decode()).encode(), xml)
+
+
+def page_headers(xml: bytes) -> list[str]:
+    """The text that is printed above and below each page."""
+    found = re.findall(rb"<%s(?:odd|even|first)(?:Head|Foot)er>([^<]*)" % PREFIX, xml[xml.rfind(b"sheetData") :])
+    return [re.sub(r'&(?:"[^"]*"|\d+|K\w{6}|.)', " ", html.unescape(text.decode())) for text in found]
 
 
 def has_formula(xml: bytes) -> bool:

@@ -131,6 +131,8 @@ class _Names:
 
     def places(self, formula: str, sheet: str, seen: tuple[str, ...] = ()) -> Iterator[Place]:
         """All that a formula on this sheet may read."""
+        if ":" in _TOKEN.sub("", formula):  # a range between two names or functions
+            yield "", _EVERYWHERE
         for where, cells, name, columns in _TOKEN.findall(formula):
             name = name.lower()
             if cells:

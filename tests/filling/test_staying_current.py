@@ -113,6 +113,25 @@ def test_whatever_is_left_of_the_results_is_renewed(kept):
     assert set(twice.headers) == set(once.headers) and twice.positions[: len(kept)] == list(range(len(kept)))
 
 
+def test_one_result_that_is_left_is_known_by_the_notes_and_the_users_own_are_kept(tmp_path):
+    book = openpyxl.load_workbook(once := fill_file(save_xlsx(tmp_path, SCHEDULE)).output)
+    book.worksheets[0].delete_cols(15, 5)
+    book.worksheets[0].cell(2, LOAD + 1, 3900)
+    book.save(once)
+    header, row, *_ = values(fill_file(once).output)
+    assert (header[13:16], row[13]) == (["plies needed", "phiPn", "utilisation"], 2)
+    own = fill_cells(table(COLUMN, **{"utilisation": 1, "phiPn": 2222, "plies needed": 7}))
+    assert min(own.positions) == len(COLUMN) + 3
+
+
+def test_a_filled_sheet_that_no_longer_reads_is_never_skipped(tmp_path):
+    book = openpyxl.load_workbook(once := fill_file(save_xlsx(tmp_path, {"A": SCHEDULE, "B": SCHEDULE})).output)
+    book["B"]["E1"] = "fck"
+    book.save(once)
+    with pytest.raises(FrpxlError, match=r'sheet "B".*no column for fc'):
+        fill_file(once)
+
+
 def test_a_workbook_says_how_it_was_read(tmp_path):
     once = fill_file(save_xlsx(tmp_path, SCHEDULE)).output
     for output in (once, fill_file(once).output, fill_file(save_csv(tmp_path, SCHEDULE), tmp_path / "csv.xlsx").output):

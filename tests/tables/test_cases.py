@@ -53,7 +53,30 @@ def test_tension_is_never_taken_for_compression(fill):
     assert all("compression negative" in row["status"] for row in fill("negative-compression.csv", "Pu=P"))
     first, _, tension = fill("negative-compression.csv", "Pu=-P")
     assert first["plies needed"] == "4" and tension["status"].startswith("Refused")
-    assert "compression negative" in statuses([["Tension is positive"], *table(COLUMN)])[0]
+
+
+@pytest.mark.parametrize(
+    ("note", "level"),
+    [
+        ("Tension is positive", "Refused"),
+        ("Sign convention: (+) tension, (-) compression", "Refused"),
+        ("Compression positive, tension negative", "OK"),
+        ("Positive = compression; negative = tension", "OK"),
+        ("+ve compression -ve tension", "OK"),
+    ],
+)
+def test_a_note_on_signs(note, level):
+    assert statuses([[note], *table(COLUMN)])[0].startswith(level)
+
+
+def test_concrete_in_kgf():
+    assert statuses(table(COLUMN, "fc", **{"fc (kgf/cm²)": 306}))[0].startswith("OK")
+
+
+def test_a_column_that_was_named_on_the_command_line_is_not_forgotten(tmp_path):
+    once = fill_file(save_csv(tmp_path, table(COLUMN, Mstar=150)), columns=["Mu=Mstar"])
+    with pytest.raises(FrpxlError, match='"Mstar" is Mu'):
+        fill_file(once.output)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +137,22 @@ def test_plies_under_other_names(header):
         (CYLINDER, {"Inner diameter": 50}),
         (CYLINDER, {"b": 150}),
         (CYLINDER, {"Section": "150x150"}),
+        (CYLINDER, {"e (mm)": 20}),
+        (CYLINDER, {"Hoops": "R6@100"}),
+        (CYLINDER, {"Confinement": "partial"}),
+        (CYLINDER, {"Condition": "damaged"}),
+        (JOINT, {"Technique": "NSM"}),
+        (COLUMN, {"FRP provided": 1}),
+        (COLUMN, {"Existing wrap": "1L"}),
+        (COLUMN, {"Section": "hollow"}),
+        (COLUMN, {"Fibre angle (deg)": 45}),
+        (COLUMN, {"Full wrap": "no"}),
+        (COLUMN, {"Lcr (m)": 6}),
+        (COLUMN, {"T/C": "T"}),
+        (COLUMN, {"G": 1800}),
+        (COLUMN | {"fibre": "carbon"}, {"Material": "GFRP"}),
+        (ANCHORAGE, {"No. of strips": 2}),
+        (ANCHORAGE, {"Groove depth (mm)": 20}),
         (JOINT, {"Anchor type": "spike"}),
         (COLUMN, {"Wrap": "1 ply"}),
         (COLUMN, {"T": 0.9}),
@@ -150,7 +189,7 @@ def test_a_unit_given_on_the_command_line_is_not_forgotten_by_the_next_fill(tmp_
     source = save_csv(tmp_path, table(COLUMN, "dead live", Pu=600))
     for suffix in (".csv", ".xlsx"):
         once = fill_file(source, tmp_path / f"once{suffix}", columns=["Pu=Pu:kip"]).output
-        with pytest.raises(FrpxlError, match="may mean kip"):
+        with pytest.raises(FrpxlError, match="is Pu in kip"):
             fill_file(once)
         assert fill_file(once, columns=["Pu=Pu:kip"]).tally.total() == 1
 

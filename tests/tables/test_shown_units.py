@@ -16,7 +16,7 @@ from frpxl.tables.numbers import parse, read_numbers
 from frpxl.tables.opening import InputFile
 from frpxl.tables.table import Table
 from tests.checks.members import ANCHORAGE, COLUMN
-from tests.tables.invented import CYLINDER, JOINT, table
+from tests.tables.invented import CYLINDER, JOINT, save_xlsx, table
 
 BARE_COLUMN = {name: cell for name, cell in COLUMN.items() if name not in ("dead", "live")}
 SOUND = [CYLINDER, JOINT, BARE_COLUMN, ANCHORAGE]
@@ -121,6 +121,15 @@ def test_other_columns_and_footnotes_change_no_answer(tmp_path_factory, tables, 
         "Units: kN, mm",
         "All dimensions in mm unless noted otherwise",
         "Minneapolis, MN",
+        "Imperial College London",
+        "Client: PSI Engineering",
+        "Column loads in Phase II",
+        "Concrete strength (core)",
+        "Column loads (kN/column)",
+        "Lift load 1000 kg",
+        "Column size 40 x 40 cm",
+        "Live load 5 kPa",
+        "Loads in kN, dimensions in mm, stresses in MPa",
         "Columns in the 50 ton crane bay",
         "Loads in kN; 1 kip = 4.448 kN",
     ],
@@ -130,11 +139,31 @@ def test_an_ordinary_title_stops_nothing(title):
 
 
 @pytest.mark.parametrize(
-    "title", ["Units: Tonf, m, C", "Loads in 1000 lb", "Forces [Mp]", "US customary", "Units: kip-in"]
+    "title",
+    [
+        "Units: Tonf, m, C",
+        "Loads in 1000 lb",
+        "Forces [Mp]",
+        "Loads in kips, not kN",
+        "Loads x10 kN",
+        "Loads in 10kN",
+        "Loads: T",
+        "单位：吨",
+        "US customary",
+        "Units: kip-in",
+    ],
 )
-def test_a_title_that_may_name_another_unit_stops_the_reading(title):
+@pytest.mark.parametrize("gap", [[], [[]]])
+def test_a_title_that_may_name_another_unit_stops_the_reading(title, gap):
     with pytest.raises(FrpxlError, match="has no unit"):
-        fill_cells([["Job 12"], [title], [], *table(BARE_COLUMN, Pu=2500)])
+        fill_cells([["Job 12"], [title], *gap, *table(BARE_COLUMN, Pu=2500)])
+
+
+def test_a_note_that_contradicts_a_loads_header_stops_the_reading():
+    rows = table(BARE_COLUMN, "Pu", **{"Pu (kN)": 2500})
+    with pytest.raises(FrpxlError, match=r"is in kN, and .* may mean kip"):
+        fill_cells([*rows, ["Level 2 (loads in kips)"], rows[1]])
+    assert fill_cells([*rows, ["Loads in kips were converted"]]).tally == {"OK": 1}
 
 
 @pytest.mark.parametrize(("text", "inches"), [("12'-6\"", 150), ("12' 6\"", 150), ("12 ft 6 in", 150), ("12′6″", 150)])
@@ -154,11 +183,13 @@ def test_formats_footnotes_and_comments_in_other_workbooks(tmp_path, suffix):
         save(tmp_path / "format.xlsx", BARE_COLUMN, "Pu", "kips", "format"),
         save(tmp_path / "raised.xlsx", BARE_COLUMN, "Pu", raised=True),
         save(tmp_path / "comment.xlsx", BARE_COLUMN, "Pu", "kips", "comment"),
+        save_xlsx(tmp_path, table(BARE_COLUMN), lambda sheet: setattr(sheet["L2"], "number_format", '0.000," MN"')),
     ]
     profile = f"-env:UserInstallation={(tmp_path.parent / 'tables-profile').as_uri()}"
     subprocess.run(["soffice", profile, "--headless", "--convert-to", suffix, *sources], cwd=tmp_path, check=True)
-    formatted, raised, commented = (source.with_suffix(f".{suffix}") for source in sources)
+    formatted, raised, commented, in_thousands = (source.with_suffix(f".{suffix}") for source in sources)
     assert answers(formatted)[0] == approx(answers(save(tmp_path / "clean.xlsx", BARE_COLUMN))[0])
+    assert answers(in_thousands)[0] == approx(answers(formatted)[0])
     assert "footnote" in answers(raised)[1]
     with pytest.raises(FrpxlError, match="may mean kip"):
         answers(commented)

@@ -11,10 +11,11 @@ from frpxl.sheets.template.check_sheets import grid_of
 
 CHOOSER = (5, 1)
 _STATUS_ROW, _REPORT_ROW = 7, 10
-_WIDTHS = (12, 30, 32, 34, 9, 5, 17, 9)
+_WIDTHS = (12, 29, 31, 33, 14, 5, 17, 9)
 _LABEL = style.CELL | {"font_color": style.GREY, "align": "left"}
 _SMALL = style.WRAP | {"align": "left"}
-_DIGITS = style.number("[>=1000]#,##0;General") | {"align": "right"}
+# As one part of a format, General does not shorten a number to fit, and Calc shows ###.
+_DIGITS = style.number("[>=1000]#,##0;[>=1]0.0##;0.0####") | {"align": "right"}
 _LINE = [
     _SMALL | style.BOLD,
     *[_SMALL] * 3,

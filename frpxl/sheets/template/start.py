@@ -30,8 +30,8 @@ _KINDS = (
     ),
 )
 _LIMITS = {
-    "Aramid almost alone": "The strain and strength models have learned from small aramid-wrapped cylinders almost "
-    "alone. Other fibres get Teng's equations, so state the fibre. Real columns are far larger than any test.",
+    "Mostly aramid tests": "Nearly all tests behind the strain and strength models are of small aramid-wrapped "
+    "cylinders. Other fibres get Teng's equations, so state the fibre. Real columns are far larger than any test.",
     "Axial load only": "The column design leaves out bending, slender columns, shear, fire and seismic loads. Its "
     "equations come from secondary sources: verify them against your copy of the guide.",
     "Not run in real Excel": "This workbook is tested in LibreOffice Calc. Nothing has run in real Excel: press "
