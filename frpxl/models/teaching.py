@@ -52,7 +52,9 @@ def count_specimens(problem: Problem, tests: Tests) -> int:
 def specimens(problem: Problem, tests: Tests) -> Tests:
     """A row for each specimen, with the geometric mean of its repeats."""
     numbers, name = specimen_numbers(problem, tests), problem.measured.name
-    first = np.unique(numbers, return_index=True)[1]
+    # The same repeat stands for its specimen, in whatever order the tests come.
+    order = np.lexsort(list(problem.with_defaults(problem.inputs(tests)).values()))
+    first = order[np.unique(numbers[order], return_index=True)[1]]
     means = np.exp(np.bincount(numbers, np.log(tests[name].to_numpy())) / np.bincount(numbers))
     return tests.iloc[first].assign(**{name: means})
 

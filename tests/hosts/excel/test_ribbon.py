@@ -230,6 +230,8 @@ def test_compare_opens_a_new_workbook_and_replaces_no_file(excel, tmp_path):
 
 
 def test_new_workbook_then_get_databases_fills_it_once(excel, mirror, monkeypatch):
+    # For each cell that is written, the interpreter would search every formula. This test reads none.
+    monkeypatch.setattr("pyopenvba.apps.excel._calc.Calculator._reading", lambda *_: set())
     assert excel.press("new_workbook") == []
     assert excel.app.workbook.path == "" and excel.app.sheet("Data bond").value("A9") is None
     assert "Could not fetch" in excel.press("get_databases")[0]
