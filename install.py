@@ -137,7 +137,7 @@ def install(extras: str = "") -> None:
     """Quick when neither the dependencies, the version nor this folder's place has changed."""
     if not environment_works():
         make_environment()
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "frpxl/version.py"))
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "frpxl/core/version.py"))
     wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
     if RECEIPT.exists() and RECEIPT.read_text() in (wanted + extras, wanted + "[test]"):
         return

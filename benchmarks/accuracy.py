@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from frpxl import call, databases
-from frpxl.arrays import Array
-from frpxl.evaluation.metrics import Scores, score
-from frpxl.evaluation.protocols import SEED, pooled, predict_splits, random_splits, series_folds
-from frpxl.models import catalogue
-from frpxl.models.recommended import Recommended
-from frpxl.problems import BOND, PROBLEMS, Problem
+from frpxl import call
+from frpxl.core.arrays import Array
+from frpxl.estimates import databases
+from frpxl.estimates.evaluation.metrics import Scores, score
+from frpxl.estimates.evaluation.protocols import SEED, pooled, predict_splits, random_splits, series_folds
+from frpxl.estimates.models import catalogue
+from frpxl.estimates.models.recommended import Recommended
+from frpxl.estimates.problems import BOND, PROBLEMS, Problem
 
 TOLD = 5
 DRAWS = 20
@@ -26,11 +27,11 @@ def held_out_intervals(problem: Problem) -> dict[str, float]:
     random, intervals, series_errors = np.random.RandomState(SEED), [], []
     for split in splits:
         model = Recommended.fit(problem, tests.iloc[split.train])
-        intervals.append(model.interval(problem.inputs(tests.iloc[split.test])))
+        intervals.append(model.interval(problem.specimens(tests.iloc[split.test])))
         for _, series in tests.iloc[split.test].groupby("series"):
             for _ in range(DRAWS if len(series) > TOLD else 0):
                 told, rest = (series.iloc[rows] for rows in np.split(random.permutation(len(series)), [TOLD]))
-                truth, inputs = rest[problem.measured.name].to_numpy(), problem.inputs(rest)
+                truth, inputs = rest[problem.measured.name].to_numpy(), problem.specimens(rest)
                 low, after, high = np.where(
                     np.isnan(both := model.calibrated(inputs, told)), model.interval(inputs), both
                 ).T
@@ -55,7 +56,7 @@ def other_series(names: list[str]) -> dict[str, Scores]:
     paper, tests = databases.load_for_paper(BOND), databases.load(BOND)
     other = tests[~tests["series"].isin(paper["series"])]
     return {
-        name: _scores(BOND, other["Pu"].to_numpy(), catalogue.recipe(BOND, name).fit(paper)(BOND.inputs(other)))
+        name: _scores(BOND, other["Pu"].to_numpy(), catalogue.recipe(BOND, name).fit(paper)(BOND.specimens(other)))
         for name in names
     }
 
@@ -81,7 +82,7 @@ def share_below_design_value() -> dict[str, float]:
     """Per cent of the tests under FRP_BOND_DESIGN with no factor and no rupture, on concrete that it accepts."""
     tests = BOND.to_cell_units(databases.load(BOND)).query("fc >= 17")
     ffu = np.minimum(8000, 199 * tests["Ef"].to_numpy())
-    below = tests["Pu"] < np.ravel(call("FRP_BOND_DESIGN", *BOND.inputs(tests).values(), ffu, 1))
+    below = tests["Pu"] < np.ravel(call("FRP_BOND_DESIGN", *BOND.specimens(tests).values(), ffu, 1))
     return {"sheets": 100 * below[tests["t"] < 1].mean(), "plates": 100 * below[tests["t"] >= 1].mean()}
 
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from benchmarks.__main__ import shown
 from benchmarks.race import seconds
 from frpxl import paths
-from frpxl.checks import CHECKS
-from frpxl.filling import fill_cells
-from frpxl.training.gathering import MAX_OWN_TESTS
-from tests.calculations.schedules import as_table, members, saved
+from frpxl.commands.fill import fill_cells
+from frpxl.commands.train.joining_tests import MAX_OWN_TESTS
+from frpxl.design import CHECKS
+from tests.commands.report.schedules import as_table, members, saved
 from tests.specimens import simulated_joints
 
 COMMANDS = {

@@ -10,13 +10,13 @@ import numpy as np
 from sklearn.model_selection import KFold
 
 from benchmarks.race import Race, in_turn
-from frpxl import databases
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
+from frpxl.estimates import databases
+from frpxl.estimates.models import paper
+from frpxl.estimates.problems import BOND
 from frpxl.learners import KStar
 from frpxl.learners.recipes import STRAIN_LEARNERS, Estimator, fitted
-from frpxl.models import paper
-from frpxl.problems import BOND
-from tests import weka
+from tests.learners import weka
 
 ROUNDS = 3
 _QUIET = ("-v", "-o")  # no training score and no printed model
@@ -59,7 +59,7 @@ def races() -> Iterator[Race]:
             print("No races on the bond tests: run `frpxl data`.", file=sys.stderr)
             return
         tests = BOND.to_cell_units(databases.load_for_paper(BOND))
-        X, y = paper.features(BOND, BOND.inputs(tests)), tests["Pu"].to_numpy()
+        X, y = paper.features(BOND, BOND.specimens(tests)), tests["Pu"].to_numpy()
         for title, name, learner in (
             ("M5 tree", "paper_m5_tree", weka.M5_TREE),
             ("M5Rules", "paper_m5_rules", weka.M5_RULES),

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from frpxl.checks import CHECKS
-from tests.calculations.schedules import members, saved
+from frpxl.design import CHECKS
+from tests.commands.report.schedules import members, saved
 
 
 def main() -> None:

@@ -8,10 +8,10 @@ import numpy as np
 from benchmarks.__main__ import shown
 from benchmarks.race import in_turn
 from frpxl import call
+from frpxl.core.garbage_collection import collect_garbage_rarely
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.cells import MAX_CELLS
 from frpxl.functions.declaration import Function
-from frpxl.memory import collect_garbage_rarely
 from tests.specimens import valid_arguments
 
 

@@ -9,11 +9,11 @@ from statistics import median
 from xlsxwriter.utility import xl_rowcol_to_cell as cell
 
 from frpxl import paths
-from frpxl.sheets.builder.grid import FIRST_ROW, Grid
-from frpxl.sheets.template import build_template, my_tests
-from frpxl.sheets.template.estimates import CYLINDERS, JOINTS
+from frpxl.commands.workbook import build_template, my_tests
+from frpxl.commands.workbook.builder.grid import FIRST_ROW, Grid
+from frpxl.commands.workbook.estimates import CYLINDERS, JOINTS
+from tests.commands.workbook.workbooks import SCHEDULE, TOP, Column, schedule
 from tests.hosts.office import Office
-from tests.sheets.workbooks import SCHEDULE, TOP, Column, schedule
 
 ROUNDS = 7
 

@@ -3,13 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from frpxl.errors import CellError, FrpxlError
-from frpxl.version import __version__
+from frpxl.core.errors import CellError, FrpxlError
+from frpxl.core.version import __version__
 
 if TYPE_CHECKING:
     from frpxl import learners
-    from frpxl.api import bond, strain, strength
     from frpxl.functions import call
+    from frpxl.functions.python_interface import bond, strain, strength
 
 __all__ = ["CellError", "FrpxlError", "__version__", "bond", "call", "learners", "strain", "strength"]
 
@@ -20,5 +20,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'frpxl' has no attribute {name!r}")
     if name == "learners":
         return import_module("frpxl.learners")
-    globals()[name] = getattr(import_module("frpxl.functions" if name == "call" else "frpxl.api"), name)
+    globals()[name] = getattr(
+        import_module("frpxl.functions" if name == "call" else "frpxl.functions.python_interface"), name
+    )
     return globals()[name]

@@ -33,7 +33,7 @@ def mirror():
 @pytest.fixture
 def published(mirror, home, monkeypatch):
     """The test's home, with the databases downloaded."""
-    from frpxl.databases import download
+    from frpxl.estimates.databases import download
 
     monkeypatch.setenv("FRPXL_DATA_MIRROR", str(mirror))
     assert download() == []

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 import frpxl
+from frpxl.estimates.problems import BOND
 from frpxl.functions.declaration import Block
 from frpxl.hosts.excel.self_test import typical_arguments
-from frpxl.problems import BOND
 
 CARBON = (150, 40, 230, 3450, 0.334)
 ARAMID = (150, 50, 120, 2900, 0.5)

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from frpxl.estimates.models import store
+from frpxl.estimates.problems import PROBLEMS, STRAIN
 from frpxl.functions.reference import markdown
-from frpxl.models import store
-from frpxl.problems import PROBLEMS, STRAIN
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from frpxl.cli import app
-from frpxl.sheets.builder.formulas import Calculator
+from frpxl.commands.workbook.builder.calculator import Calculator
 from tests.support import ROOT
 
 

@@ -6,8 +6,8 @@ import sys
 import typer
 
 from frpxl.cli import addin, compare, data, doctor, fill, models, report, reproduce, serve, setup, train, workbook
-from frpxl.errors import FrpxlError
-from frpxl.memory import collect_garbage_rarely
+from frpxl.core.errors import FrpxlError
+from frpxl.core.garbage_collection import collect_garbage_rarely
 
 app = typer.Typer(
     help="Spreadsheet functions for FRP-confined concrete and FRP-concrete bond.",

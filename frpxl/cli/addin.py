@@ -15,8 +15,8 @@ def command(
     force: Force = False,
 ) -> None:
     """Build the Excel add-in. install.py does this, and registers it."""
-    from frpxl.errors import FrpxlError
-    from frpxl.files import refuse_to_overwrite
+    from frpxl.core.errors import FrpxlError
+    from frpxl.core.files import refuse_to_overwrite
     from frpxl.hosts.excel import addin
 
     if output.suffix.lower() != ".xlam":

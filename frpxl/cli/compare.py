@@ -22,7 +22,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Every model against a table of tests, with the tables and figures for a paper."""
-    from frpxl.reports.compare import compare_file
+    from frpxl.commands.compare.command import compare_file
 
     output = output or file.parent / f"{file.stem}-compared.xlsx"
     with progress_bar() as progress:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from frpxl.evaluation.protocols import Progress
+from frpxl.estimates.evaluation.protocols import Progress
 
 
 class System(StrEnum):

@@ -3,8 +3,8 @@ import typer
 
 def command() -> None:
     """Download the published test databases, and say what is at hand."""
-    from frpxl import databases
-    from frpxl.problems import PROBLEMS
+    from frpxl.estimates import databases
+    from frpxl.estimates.problems import PROBLEMS
 
     failures = databases.download()
     for problem in filter(databases.available, PROBLEMS.values()):

@@ -28,7 +28,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Write a copy of a table with results and a status for each row."""
-    from frpxl.filling import fill_file
+    from frpxl.commands.fill import fill_file
 
     outcome = fill_file(
         file,

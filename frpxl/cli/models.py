@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from frpxl.cli.console import Insist, print_table
-from frpxl.errors import FrpxlError
-from frpxl.models import store
+from frpxl.core.errors import FrpxlError
+from frpxl.estimates.models import store
 
 
 class Action(StrEnum):
@@ -19,7 +19,7 @@ def command(
     force: Insist = False,
 ) -> None:
     """List the stored models, activate some, or roll back."""
-    from frpxl.models import store_writer
+    from frpxl.estimates.models import store_writer
 
     if (action is Action.USE) != bool(ids):
         raise FrpxlError(

@@ -25,7 +25,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Write the calculation of every member, for a checker who has no frpxl."""
-    from frpxl.calculations import Project, report_file
+    from frpxl.commands.report import Project, report_file
 
     with progress_bar() as progress:
         outcome = report_file(

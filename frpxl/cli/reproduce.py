@@ -28,9 +28,9 @@ def command(
     force: Force = False,
 ) -> None:
     """A paper's tables and figures, beside its printed values."""
-    from frpxl.problems import PROBLEMS
-    from frpxl.reports import document
-    from frpxl.reports.reproduce import reproduce_paper
+    from frpxl.commands.reproduce import document
+    from frpxl.commands.reproduce.command import reproduce_paper
+    from frpxl.estimates.problems import PROBLEMS
 
     folder = output or Path(f"reproduce-{paper}")
     with progress_bar() as progress:

@@ -16,8 +16,8 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Retrain, and score the new models beside the current ones."""
-    from frpxl.models import store_writer
-    from frpxl.training import retrain
+    from frpxl.commands.train import retrain
+    from frpxl.estimates.models import store_writer
 
     with progress_bar() as progress:
         outcome = retrain(file, progress, columns=column or (), sheet=sheet, us=is_us(units), encoding=encoding)

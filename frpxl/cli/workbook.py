@@ -13,9 +13,9 @@ def command(
     force: Force = False,
 ) -> None:
     """Write the template workbook."""
-    from frpxl.errors import FrpxlError
-    from frpxl.files import refuse_to_overwrite
-    from frpxl.sheets.template import build_template
+    from frpxl.commands.workbook import build_template
+    from frpxl.core.errors import FrpxlError
+    from frpxl.core.files import refuse_to_overwrite
 
     if output.suffix.lower() != ".xlsx":
         raise FrpxlError(f"{output} must end in .xlsx.")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from frpxl.errors import CellError
+from frpxl.core.errors import CellError
+from frpxl.estimates.models import store
 from frpxl.functions import column_drawings, curves, design_values, estimates, member_checks, specimen_tables, tools
 from frpxl.functions.calling import evaluate
 from frpxl.functions.declaration import Function
-from frpxl.models import store
 
 FUNCTIONS: dict[str, Function] = {
     function.name: function

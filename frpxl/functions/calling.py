@@ -1,6 +1,5 @@
 """The cell rules: broadcasting, blanks, errors and units, for every function."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -8,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from frpxl.arrays import Array, Indices
-from frpxl.errors import NA, VALUE, CellError, FrpxlError, PassedIn
+from frpxl.core.arrays import Array, Indices
+from frpxl.core.errors import NA, VALUE, CellError, FrpxlError, PassedIn
+from frpxl.core.quantities import Quantity, Word
+from frpxl.core.verdicts import Verdict
+from frpxl.core.words.missing import is_blank
 from frpxl.functions import cells
-from frpxl.functions.cells import Cells, Shape
+from frpxl.functions.cells import FlatCells, Shape
 from frpxl.functions.declaration import Block, Function, Rows
-from frpxl.quantities import Quantity, Word
-from frpxl.verdicts import Verdict
 
 MAX_RESULT_CELLS = 10_000_000
 
 Faults = dict[int, CellError]
-_NUMBER_CELLS = {float, int, type(None)}
-_WORD_CELLS = {str, *_NUMBER_CELLS}
+_SINGLE_CELLS = {float, int, str, type(None)}
 
 
 def evaluate(function: Function, arguments: Sequence[Any], *, verdicts_as_text: bool = True) -> Any:
@@ -38,12 +37,18 @@ def _one_sound_row(function: Function, arguments: Sequence[Any]) -> tuple[dict[s
     """The words and numbers of the commonest call: single values, none at fault. `_Call` explains any other."""
     if len(arguments) > len(function.arguments):
         return None
-    typed, words = [], {}
+    typed = []
+    words = {}
     for declared, given in zip_longest(function.arguments, arguments):
-        if type(declared) is Word and type(given) in _WORD_CELLS and type(word := cells.word(declared, given)) is str:
+        if type(given) not in _SINGLE_CELLS:
+            return None
+        if type(declared) is Word and type(word := cells.word(declared, given)) is str:
             words[declared.name] = word
-        elif type(declared) is Quantity and type(given) in _NUMBER_CELLS and (not given or abs(given) < 1e300):
-            typed.append(math.nan if given is None or (declared.optional and given == 0) else given)
+        elif (
+            type(declared) is Quantity
+            and type(number := cells.number(declared.name, given, declared.optional)) is float
+        ):
+            typed.append(number)
         else:
             return None
     if not typed or function.unused(words):
@@ -65,8 +70,8 @@ class _Call:
             raise CellError(VALUE, f"too many arguments for {function.signature}")
         self.function = function
         self.blocks: dict[str, list[list[Any]]] = {}
-        self.numbers: list[tuple[Quantity, Cells]] = []
-        self.words: list[tuple[Word, Cells]] = []
+        self.numbers: list[tuple[Quantity, FlatCells]] = []
+        self.words: list[tuple[Word, FlatCells]] = []
         for declared, given in zip_longest(function.arguments, arguments):
             flattened = cells.flatten(declared.name, given)
             if isinstance(declared, Quantity):
@@ -107,9 +112,7 @@ class _Call:
         typed = np.empty((len(self.numbers), self.size))
         unreadable = {}
         for row, (quantity, given) in enumerate(self.numbers):
-            typed[row], faults = cells.numbers(quantity.name, given.flat)
-            if quantity.optional and (given.shape or given.flat[0] is not None):
-                typed[row, typed[row] == 0] = np.nan  # Calc passes a blank cell as 0
+            typed[row], faults = cells.numbers(quantity.name, given.flat, quantity.optional)
             if faults:
                 single = len(given.flat) == 1
                 unreadable[quantity.name] = dict.fromkeys(range(self.size), faults[0]) if single else faults
@@ -125,7 +128,7 @@ class _Call:
             return [list(self.function.columns()), *rows] if self.function.header else rows
         if self.shape is None or layout == "table":
             return answers[0]
-        return [[cell] for cell in answers] if self.shape[1] == 1 else cells.as_rows(Cells(answers, self.shape))
+        return [[cell] for cell in answers] if self.shape[1] == 1 else cells.as_rows(FlatCells(answers, self.shape))
 
     def _answers(self) -> list[Any]:
         """One entry for each specimen, which is None if its row is empty."""
@@ -158,7 +161,7 @@ class _Call:
                     return np.arange(self.size)
         for word, given in self.words:
             if word.spellings and not word.optional and len(given.flat) == self.size:
-                blanks.append(np.array([cells.is_blank(cell) for cell in given.flat]))
+                blanks.append(np.array([is_blank(cell) for cell in given.flat]))
         if not blanks:
             return np.arange(self.size)
         empty = np.all(blanks, axis=0)

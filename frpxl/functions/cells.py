@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array
-from frpxl.errors import NUM, VALUE, CellError, PassedIn
-from frpxl.quantities import Word
+from frpxl.core.arrays import Array
+from frpxl.core.errors import NUM, VALUE, CellError, PassedIn
+from frpxl.core.quantities import Word
+from frpxl.core.words.missing import is_blank
 
 MAX_CELLS = 1_048_576  # a whole column of Excel
 
@@ -23,28 +24,28 @@ _PLAIN_CELLS = {float, str, bool, type(None), CellError}
 _RANGES = (list, tuple, np.ndarray)
 
 
-class Cells(NamedTuple):
+class FlatCells(NamedTuple):
     flat: Any  # a list or an array, row by row
     shape: Shape | None  # None for a single value
 
 
-def flatten(name: str, argument: Any) -> Cells:
+def flatten(name: str, argument: Any) -> FlatCells:
     """Raises the CellError of a range that cannot be used."""
     if not isinstance(argument, _RANGES):
-        return Cells([argument], None)
+        return FlatCells([argument], None)
     if isinstance(argument, np.ndarray):
         if argument.ndim == 0:
-            return Cells([argument.item()], None)
+            return FlatCells([argument.item()], None)
         shape = (len(argument), math.prod(argument.shape[1:]))
         _check_size(name, shape)
         flat = argument.ravel()
-        return Cells(flat if flat.dtype.kind in "fiu" else flat.tolist(), shape)
+        return FlatCells(flat if flat.dtype.kind in "fiu" else flat.tolist(), shape)
     rows = argument if argument and isinstance(argument[0], _RANGES) else [argument]
     shape = (len(rows), len(rows[0]))
     _check_size(name, shape)
     if not set(map(type, rows)) <= set(_RANGES) or set(map(len, rows)) != {shape[1]}:
         raise CellError(VALUE, f"the rows of {name} differ in length")
-    return Cells(list(chain.from_iterable(rows)), shape)
+    return FlatCells(list(chain.from_iterable(rows)), shape)
 
 
 def _check_size(name: str, shape: Shape) -> None:
@@ -52,7 +53,7 @@ def _check_size(name: str, shape: Shape) -> None:
         raise CellError(VALUE, f"{name} must have 1 to {MAX_CELLS:,} cells")
 
 
-def as_rows(cells: Cells) -> list[list[Any]]:
+def as_rows(cells: FlatCells) -> list[list[Any]]:
     flat = cells.flat
     if isinstance(flat, np.ndarray):
         flat = [None if cell != cell else cell for cell in flat.tolist()]
@@ -60,7 +61,7 @@ def as_rows(cells: Cells) -> list[list[Any]]:
     return [flat[start : start + width] for start in range(0, len(flat), width)]
 
 
-def plain(name: str, cells: Cells) -> Cells:
+def plain(name: str, cells: FlatCells) -> FlatCells:
     """With every other kind of number as a float, and an error for what no spreadsheet can hold."""
     if isinstance(cells.flat, np.ndarray) or set(map(type, cells.flat)) <= _PLAIN_CELLS:
         return cells
@@ -68,30 +69,26 @@ def plain(name: str, cells: Cells) -> Cells:
 
 
 def _plain(name: str, cell: Any) -> Any:
-    return str(cell) if isinstance(cell, str) else _number(name, cell)
+    return str(cell) if isinstance(cell, str) else number(name, cell)
 
 
-def is_blank(cell: Any) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
-def numbers(name: str, flat: Any) -> tuple[Array | float, dict[int, CellError]]:
+def numbers(name: str, flat: Any, optional: bool = False) -> tuple[Array | float, dict[int, CellError]]:
     """The cells as numbers, NaN where blank or faulty, and the faults by position."""
     if isinstance(flat, np.ndarray):
-        return flat.astype(np.float64, copy=False), {}
-    if len(flat) == 1:
-        only = _number(name, flat[0])
+        values = flat.astype(np.float64, copy=False)
+    elif len(flat) == 1:
+        only = number(name, flat[0], optional)
         return (math.nan, {0: only}) if isinstance(only, CellError) else (only, {})
-    if set(map(type, flat)) <= _PLAIN_NUMBERS and (values := _all_finite(flat)) is not None:
-        return values, {}
-    read = [_number(name, cell) for cell in flat]
-    faults = {at: cell for at, cell in enumerate(read) if type(cell) is not float and isinstance(cell, CellError)}
-    for at in faults:
-        read[at] = math.nan
-    return np.array(read, dtype=np.float64), faults
+    elif (finite := _all_finite(flat)) is not None:
+        values = finite
+    else:
+        return _one_by_one(name, flat, optional)
+    return (np.where(_stands_for_a_blank(values), np.nan, values) if optional else values), {}
 
 
-def _all_finite(flat: list[float]) -> Array | None:
+def _all_finite(flat: list[Any]) -> Array | None:
+    if not set(map(type, flat)) <= _PLAIN_NUMBERS:
+        return None
     try:
         values = np.array(flat, dtype=np.float64)
     except OverflowError:
@@ -99,8 +96,26 @@ def _all_finite(flat: list[float]) -> Array | None:
     return values if np.isfinite(values).all() else None
 
 
-def _number(name: str, cell: Any) -> float | CellError:
+def _one_by_one(name: str, flat: list[Any], optional: bool) -> tuple[Array, dict[int, CellError]]:
+    read = [number(name, cell, optional) for cell in flat]
+    faults = {at: cell for at, cell in enumerate(read) if type(cell) is not float and isinstance(cell, CellError)}
+    for at in faults:
+        read[at] = math.nan
+    return np.array(read, dtype=np.float64), faults
+
+
+def _stands_for_a_blank(number: Any) -> Any:
+    """Calc passes a blank cell as 0, so that is how an argument that may be left out is left out."""
+    return number == 0
+
+
+def number(name: str, cell: Any, optional: bool = False) -> float | CellError:
+    """One cell as a number, or NaN for a blank."""
+    if cell is None:
+        return math.nan
     if type(cell) in _PLAIN_NUMBERS or (isinstance(cell, Real) and not isinstance(cell, bool)):
+        if optional and _stands_for_a_blank(cell):
+            return math.nan
         finite = abs(cell) < 1e300 if type(cell) is int else math.isfinite(cell)
         return float(cell) if finite else CellError(NUM, f"{name} is not a finite number")
     if is_blank(cell):
@@ -114,9 +129,9 @@ def _number(name: str, cell: Any) -> float | CellError:
 def word(argument: Word, cell: Any) -> str | CellError:
     if isinstance(cell, CellError):
         return PassedIn(cell.code, cell.reason)
-    # Calc passes a blank cell as 0, and TRUE and FALSE as 1 and 0.
+    # Calc passes TRUE and FALSE as 1 and 0.
     is_number = cell is not None and isinstance(cell, Real | np.bool_)
-    if is_blank(cell) or (is_number and (cell == 0 or cell != cell)):
+    if is_blank(cell) or (is_number and (_stands_for_a_blank(cell) or cell != cell)):
         return argument.meaning("")
     if not isinstance(cell, str) and argument.spellings is None:
         return CellError(VALUE, f"{argument.name} must be text")

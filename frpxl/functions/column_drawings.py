@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping
 from itertools import zip_longest
+from typing import cast
 
 import numpy as np
 
-from frpxl.arrays import Array
-from frpxl.checks import column, column_drawings
-from frpxl.checks.running import Checked
-from frpxl.errors import VALUE, CellError, FrpxlError
+from frpxl.core.arrays import Array
+from frpxl.core.errors import VALUE, CellError, FrpxlError
+from frpxl.core.units import FORCE, MOMENT
+from frpxl.design.column import check, drawings
+from frpxl.design.running import Checked
 from frpxl.functions.declaration import DESIGN, Answer, Function, Rows
 from frpxl.functions.member_checks import ONE_MEMBER, one_member
-from frpxl.units import FORCE, MOMENT
 
 
 def _column(arguments: Rows) -> tuple[Checked, int]:
     try:
-        checked, row = one_member(column.CHECK, arguments)
+        checked, row = one_member(check.CHECK, arguments)
     except FrpxlError as unreadable:
         raise CellError(VALUE, str(unreadable)) from None
     if checked.refusals:
@@ -32,24 +33,38 @@ def _table(columns: Mapping[str, Array]) -> Answer:
 def _diagram(arguments: Rows) -> Answer:
     checked, row = _column(arguments)
     us = bool(checked.us[row])
-    columns: dict[str, Array] = {}
     with np.errstate(all="ignore"):
-        curves = column_drawings.diagrams(checked.calculation.details, np.array([row]))
-    for name, curve in zip(("bare", "wrapped"), curves, strict=True):
-        columns |= {f"phiMn, {name}": curve.x[0] / MOMENT.size(us), f"phiPn, {name}": curve.y[0] / FORCE.size(us)}
+        bare, wrapped = drawings.diagrams(_solved(checked), np.array([row]))
+    columns: dict[str, Array] = {}
+    for name, curve in (("bare", bare), ("wrapped", wrapped)):
+        columns[f"phiMn, {name}"] = curve.x[0] / MOMENT.size(us)
+        columns[f"phiPn, {name}"] = curve.y[0] / FORCE.size(us)
     return _table(columns)
 
 
 def _sketch(arguments: Rows) -> Answer:
     checked, row = _column(arguments)
-    us, design = bool(checked.us[row]), checked.calculation.details
+    us = bool(checked.us[row])
+    section = drawings.section_of(_solved(checked), row)
     with np.errstate(all="ignore"):
-        outline, bars = column_drawings.section(design, row)
-    side = 2 * max(outline.x.max(), outline.y.max())
-    loads = design.loads.take(np.argsort(-checked.severity, kind="stable"))
-    columns = {"x, outline": outline.x, "y, outline": outline.y, "x, bars": bars.x, "y, bars": bars.y}
-    columns = {name: values / side for name, values in columns.items()}
-    return _table(columns | {"Mu": np.hypot(loads.Mx, loads.My) / MOMENT.size(us), "Pu": loads.P / FORCE.size(us)})
+        outline = drawings.outline(section)
+        bars = drawings.bar_centres(section)
+    longer_side = 2 * max(outline.x.max(), outline.y.max())
+    loads = _solved(checked).found.case.loads.take(np.argsort(-checked.severity, kind="stable"))
+    return _table(
+        {
+            "x, outline": outline.x / longer_side,
+            "y, outline": outline.y / longer_side,
+            "x, bars": bars.x / longer_side,
+            "y, bars": bars.y / longer_side,
+            "Mu": np.hypot(loads.Mx, loads.My) / MOMENT.size(us),
+            "Pu": loads.P / FORCE.size(us),
+        }
+    )
+
+
+def _solved(checked: Checked) -> drawings.SolvedColumns:
+    return cast(drawings.SolvedColumns, checked.calculation.details)
 
 
 FUNCTIONS = [

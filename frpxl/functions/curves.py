@@ -1,17 +1,20 @@
 """Curves as two columns, for a chart or a section analysis."""
 
+from typing import cast
+
 import numpy as np
 
-from frpxl.equations import bond, stress_strain
-from frpxl.equations.confinement import teng_rupture_stress, teng_strain
-from frpxl.equations.cylinder import Cylinder
-from frpxl.errors import NA, CellError
+from frpxl.core.errors import NA, CellError
+from frpxl.core.quantities import Word
+from frpxl.core.units import LENGTH, STRESS
+from frpxl.estimates.equations import bond, stress_strain
+from frpxl.estimates.equations.confinement import teng_rupture_stress, teng_strain
+from frpxl.estimates.equations.cylinder import Cylinder
+from frpxl.estimates.models import catalogue
+from frpxl.estimates.models.catalogue import RECOMMENDED
+from frpxl.estimates.problems import STRAIN, STRENGTH
+from frpxl.estimates.specimen_inputs import BC, BF, FC, WIDTH_RULE
 from frpxl.functions.declaration import ESTIMATE, FIBRE, UNITS, Answer, Function, Rows
-from frpxl.models import catalogue
-from frpxl.models.catalogue import RECOMMENDED
-from frpxl.problems import BC, BF, FC, STRAIN, STRENGTH, WIDTH_RULE
-from frpxl.quantities import Word
-from frpxl.units import LENGTH, STRESS
 
 CURVE_POINTS = 41
 _END = Word(
@@ -24,10 +27,10 @@ _END = Word(
 
 
 def _stress_strain(rows: Rows) -> Answer:
-    cylinder = Cylinder.of(rows.numbers)
+    cylinder = cast(Cylinder, rows.specimens(STRAIN))
     fco, ecu, fcu = cylinder.fco.item(), teng_strain(cylinder).item(), teng_rupture_stress(cylinder).item()
     if rows.words["ending"] == RECOMMENDED:
-        ecu, fcc = (catalogue.model(problem, RECOMMENDED).predict(rows.inputs).item() for problem in (STRAIN, STRENGTH))
+        ecu, fcc = (catalogue.model(problem, RECOMMENDED).predict(cylinder).item() for problem in (STRAIN, STRENGTH))
         # A jacket that adds no strength has its peak at fco, and then the branch falls as Teng's does.
         fcu = fcc if fcc > fco * (1 + 1e-9) else min(fcu, fco)
     strains, stresses = stress_strain.curve(fco, ecu, fcu, CURVE_POINTS)

@@ -7,12 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from frpxl import fibres
-from frpxl.arrays import Array, Inputs
-from frpxl.checks.declaration import Check
-from frpxl.problems import Problem, Specimen
-from frpxl.quantities import Quantity, Rule, Screen, Word
-from frpxl.units import NUMBER, Dimension
+from frpxl.core.arrays import Array
+from frpxl.core.quantities import Quantity, Rule, Screen, Word
+from frpxl.core.units import NUMBER, Dimension
+from frpxl.core.words import fibres
+from frpxl.core.words.units import SYSTEMS
+from frpxl.design.declaration import Check
+from frpxl.estimates.problems import Problem, Specimen, Specimens
 
 ESTIMATE = "Estimates"
 DESIGN = "Design"
@@ -29,7 +30,7 @@ class Block(NamedTuple):
 
 Argument = Quantity | Word | Block
 
-UNITS = Word("units", '"SI" (the default) or "US", for the arguments and the result', {"si": "SI", "us": "US"}, "SI")
+UNITS = Word("units", '"SI" (the default) or "US", for the arguments and the result', SYSTEMS, "SI")
 
 FIBRE = Word(
     "fibre", '"carbon", "glass", "aramid", "basalt" or another kind; guessed from Ef and ffu if omitted', default=""
@@ -39,7 +40,7 @@ FIBRE = Word(
 class Rows(NamedTuple):
     """What a body gets: rows that passed the screen and that share their words."""
 
-    numbers: Inputs  # in N, mm and MPa
+    numbers: Mapping[str, Array]  # in N, mm and MPa
     words: Mapping[str, str]
     blocks: Mapping[str, list[list[Any]]]
     size: int
@@ -48,11 +49,9 @@ class Rows(NamedTuple):
     def us(self) -> bool:
         return self.words.get("units") == "US"
 
-    @property
-    def inputs(self) -> Inputs:
-        """What a model takes: the numbers, and the kind of fibre if one is stated."""
-        fibre = self.words.get("fibre")
-        return {**self.numbers, "fibre": fibres.kind_of(fibre)} if fibre else self.numbers
+    def specimens(self, problem: Problem) -> Specimens:
+        """What a model takes."""
+        return problem.specimen.of(self.numbers, fibres.kind_of(self.words.get(FIBRE.name, "")))
 
 
 class Answer(NamedTuple):

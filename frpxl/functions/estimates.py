@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from frpxl.equations.bond import effective_length
-from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
-from frpxl.functions.cells import is_blank
+from frpxl.core.errors import VALUE, CellError, FrpxlError, PassedIn
+from frpxl.core.quantities import Word
+from frpxl.core.units import LENGTH
+from frpxl.core.verdicts import Finding, Level, verdicts
+from frpxl.core.words.missing import is_blank
+from frpxl.estimates.equations.bond import effective_length
+from frpxl.estimates.models import catalogue, training_groups
+from frpxl.estimates.models.catalogue import RECOMMENDED
+from frpxl.estimates.models.interface import Model
+from frpxl.estimates.problems import BOND, JOINT, PROBLEMS, STRAIN, Problem
+from frpxl.estimates.specimen_inputs import EF, FC, THICKNESS
 from frpxl.functions.declaration import ESTIMATE, FIBRE, UNITS, Answer, Argument, Block, Function, Rows
-from frpxl.models import catalogue, teaching
-from frpxl.models.base import Model
-from frpxl.models.catalogue import RECOMMENDED
-from frpxl.problems import BOND, EF, FC, JOINT, PROBLEMS, STRAIN, Problem, T
-from frpxl.quantities import Word
-from frpxl.units import LENGTH
-from frpxl.verdicts import Finding, Level, verdicts
 
 if TYPE_CHECKING:
-    from frpxl.models.recommended import Recommended
+    from frpxl.estimates.models.recommended import Recommended
     from frpxl.tables import FoundTests
 
 MAX_CALIBRATION_TESTS = 1000
@@ -49,15 +50,16 @@ def _recommended(problem: Problem) -> "Recommended":
 
 def _estimate(problem: Problem, name: str | None, rows: Rows) -> Answer:
     model = _model(problem, name or rows.words["model"])
-    return Answer(model.predict(rows.inputs), model.no_answer)
+    return Answer(model.predict(rows.specimens(problem)), model.no_answer)
 
 
 def _all(problem: Problem, rows: Rows) -> Answer:
     estimates = np.full((rows.size, len(catalogue.recipes(problem))), np.nan)
     reason = "this model has no answer here; CHECK with its name says why"
+    specimens = rows.specimens(problem)
     for column, recipe in enumerate(catalogue.recipes(problem).values()):
         try:
-            estimates[:, column] = recipe.load().predict(rows.inputs)
+            estimates[:, column] = recipe.load().predict(specimens)
         except FrpxlError:
             continue
     return Answer(estimates, reason)
@@ -65,14 +67,15 @@ def _all(problem: Problem, rows: Rows) -> Answer:
 
 def _check(problem: Problem, rows: Rows) -> Answer:
     model = _model(problem, rows.words["model"])
-    estimates = model.predict(rows.inputs)
+    specimens = rows.specimens(problem)
+    estimates = model.predict(specimens)
     unanswered = Finding(Level.NO_ANSWER, np.isnan(estimates), model.no_answer)
-    return Answer(verdicts([unanswered, *model.doubts(rows.inputs, estimates)], rows.size, rows.us))
+    return Answer(verdicts([unanswered, *model.doubts(specimens, estimates)], rows.size, rows.us))
 
 
 def _range(problem: Problem, rows: Rows) -> Answer:
     model = _recommended(problem)
-    return Answer(model.interval(rows.inputs), model.no_answer)
+    return Answer(model.interval(rows.specimens(problem)), model.no_answer)
 
 
 def _calibrated(problem: Problem, rows: Rows) -> Answer:
@@ -89,14 +92,14 @@ def _calibrated(problem: Problem, rows: Rows) -> Answer:
         raise CellError(VALUE, f"tests: {unreadable}") from unreadable
     if reason := unfit_to_calibrate(found):
         raise CellError(VALUE, f"tests: {reason}")
-    kinds = " and ".join(sorted(set(teaching.kinds(problem, found.tests))))
+    kinds = " and ".join(sorted(set(training_groups.kinds(problem, found.tests))))
     no_answer = f"none of your tests is of this fibre: they are taken as {kinds}. State the fibre of both"
-    return Answer(_recommended(problem).calibrated(rows.inputs, found.tests), no_answer)
+    return Answer(_recommended(problem).calibrated(rows.specimens(problem), found.tests), no_answer)
 
 
 def unfit_to_calibrate(found: "FoundTests") -> str:
     """Why these tests cannot calibrate an estimate, or ""."""
-    from frpxl.models.plausibility import implausible_series, implausible_tests
+    from frpxl.estimates.models.plausibility import implausible_series, implausible_tests
 
     # Leaving a bad test out in silence would give a plausible number from other data than the user believes.
     if faulty := [rejected for rejected in found.rejected if rejected.is_fault]:
@@ -121,9 +124,9 @@ def _last_filled(block: list[list[Any]]) -> int:
 
 
 def _nearest(problem: Problem, rows: Rows) -> Answer:
-    from frpxl.models.nearest import nearest_tests
+    from frpxl.estimates.models.nearest import nearest_tests
 
-    tests = nearest_tests(problem, rows.inputs, NEAREST_TESTS)
+    tests = nearest_tests(problem, rows.specimens(problem), NEAREST_TESTS)
     columns = {name: tests[name].tolist() for name in ("source", "row", "series")}
     for quantity in problem.test_screen.quantities:
         if quantity.name != "eco":
@@ -131,7 +134,7 @@ def _nearest(problem: Problem, rows: Rows) -> Answer:
             header = f"{quantity.name} ({unit})" if unit else quantity.name
             columns[header] = (tests[quantity.name] / quantity.dimension.size(rows.us)).tolist()
     columns["test/estimate"] = (
-        tests[problem.measured.name] / _recommended(problem).predict(problem.inputs(tests))
+        tests[problem.measured.name] / _recommended(problem).predict(problem.specimens(tests))
     ).tolist()
     columns["distance"] = tests["distance"].tolist()
     return Answer([list(columns), *map(list, zip(*columns.values(), strict=True))])
@@ -140,7 +143,7 @@ def _nearest(problem: Problem, rows: Rows) -> Answer:
 def _sensitivity(problem: Problem, rows: Rows) -> Answer:
     names, model = [q.name for q in problem.arguments], _recommended(problem)
     # The first specimen is the one given, and each other has one input changed. An omitted one starts from its default.
-    inputs, defaults = dict(rows.inputs), problem.with_defaults(rows.inputs)
+    inputs, defaults = dict(rows.numbers), problem.with_defaults(rows.specimens(problem))
     steps = np.full(len(names), _ONE_PER_CENT)
     for is_backward in (False, True):
         for at, name in enumerate(names):
@@ -148,7 +151,7 @@ def _sensitivity(problem: Problem, rows: Rows) -> Answer:
             inputs[name][at + 1] = defaults[name].item() * (1 + steps[at])
         if not is_backward:  # as where the FRP is as wide as the concrete
             steps[np.any([rule.broken(inputs)[1:] for rule in problem.rules], axis=0)] *= -1
-    estimates = model.predict(inputs)
+    estimates = model.predict(rows._replace(numbers=inputs).specimens(problem))
     changes = (estimates[1:] / estimates[0] - 1) / steps
     return Answer([[name, change] for name, change in zip(names, (changes.round(12) + 0.0).tolist(), strict=True)])
 
@@ -239,7 +242,7 @@ FUNCTIONS = [
         "FRP_BOND_LENGTH",
         "Effective bond length (mm or in) by Chen and Teng (2001): a longer bond carries no more.",
         ESTIMATE,
-        (FC, EF, T, UNITS),
+        (FC, EF, THICKNESS, UNITS),
         lambda rows: Answer(effective_length(rows.numbers["fc"], rows.numbers["Ef"] * rows.numbers["t"])),
         result=LENGTH,
         specimen=JOINT,

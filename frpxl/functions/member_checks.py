@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from frpxl.checks import CHECKS
-from frpxl.checks.declaration import Check, Members
-from frpxl.checks.running import Checked, in_batches
-from frpxl.errors import VALUE, CellError, FrpxlError
+from frpxl.core.errors import VALUE, CellError, FrpxlError
+from frpxl.core.quantities import Word
+from frpxl.core.verdicts import VERDICT_PARTS, Verdict
+from frpxl.design import CHECKS
+from frpxl.design.calculation_lines import calculation_lines
+from frpxl.design.declaration import Check
+from frpxl.design.members import Members
+from frpxl.design.running import Checked, in_batches
+from frpxl.formulas.text import LINE_HEADER, as_cells
 from frpxl.functions.declaration import DESIGN, Answer, Block, Function, Rows
-from frpxl.functions.report_lines import HEADER, as_cells, report_lines
 from frpxl.functions.table_functions import (
     HEADERS,
     TABLE_UNITS,
@@ -22,8 +26,6 @@ from frpxl.functions.table_functions import (
     table_of,
     wants_us,
 )
-from frpxl.quantities import Word
-from frpxl.verdicts import VERDICT_PARTS, Verdict
 
 if TYPE_CHECKING:
     from frpxl.tables.schedules import Schedule
@@ -113,13 +115,13 @@ def _report(arguments: Rows) -> Answer:
     else:
         verdict = checked.verdicts[row]
         if not checked.refusals:
-            lines = list(map(as_cells, report_lines(checked, row)))
+            lines = list(map(as_cells, calculation_lines(checked, row)))
     remarks = [
-        [name, text, *[None] * (len(HEADER) - 2)]
+        [name, text, *[None] * (len(LINE_HEADER) - 2)]
         for name, text in (("Status", verdict.status), ("Not checked", check.not_checked))
         if text
     ]
-    return Answer([list(HEADER), *lines, *remarks])
+    return Answer([list(LINE_HEADER), *lines, *remarks])
 
 
 def _functions(check: Check) -> Iterator[Function]:

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from frpxl.core.quantities import Quantity
+from frpxl.estimates.models import catalogue
+from frpxl.estimates.problems import PROBLEMS
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import DESIGN, ESTIMATE, TOOL, Argument, Function
-from frpxl.models import catalogue
-from frpxl.problems import PROBLEMS
-from frpxl.quantities import Quantity
 
 
 def arguments_by_family() -> list[tuple[Argument, str]]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from frpxl.errors import VALUE, CellError
+from frpxl.core.errors import VALUE, CellError
+from frpxl.core.verdicts import VERDICT_PARTS, combined
+from frpxl.estimates.models.catalogue import RECOMMENDED
+from frpxl.estimates.problems import PROBLEMS, Problem, Specimen
 from frpxl.functions import estimates
 from frpxl.functions.declaration import ESTIMATE, Function, Rows
 from frpxl.functions.table_functions import TableAnswer, table_function
-from frpxl.models.catalogue import RECOMMENDED
-from frpxl.problems import PROBLEMS, Problem, Specimen
-from frpxl.verdicts import VERDICT_PARTS, combined
 
 if TYPE_CHECKING:
     from frpxl.tables.table import Table

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from frpxl.errors import VALUE, CellError
+from frpxl.core.errors import VALUE, CellError
+from frpxl.core.verdicts import Verdict, combined, verdicts
+from frpxl.core.words.missing import is_missing
 from frpxl.functions.calling import evaluate
 from frpxl.functions.declaration import Function
-from frpxl.tables.numbers import is_missing
 from frpxl.tables.reading import Reading
 from frpxl.tables.sheet import label
-from frpxl.verdicts import Verdict, combined, verdicts
 
 _BATCH = 50_000  # rows; bounds the memory that a model works in
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from frpxl.errors import VALUE, CellError, FrpxlError, PassedIn
-from frpxl.functions.cells import is_blank
+from frpxl.core.errors import VALUE, CellError, FrpxlError, PassedIn
+from frpxl.core.quantities import Word
+from frpxl.core.verdicts import VERDICT_PARTS, Verdict
+from frpxl.core.words.missing import is_blank
+from frpxl.core.words.units import SYSTEMS
 from frpxl.functions.declaration import Answer, Argument, Block, Function, Rows
-from frpxl.quantities import Word
-from frpxl.verdicts import VERDICT_PARTS, Verdict
 
 if TYPE_CHECKING:
     from frpxl.tables.table import Table
@@ -17,7 +18,7 @@ HEADERS = Block("headers", "The header row, with the units in it or in a second 
 TABLE_UNITS = Word(
     "units",
     '"SI" or "US", for the results and for columns that state no unit; if omitted, as most headers are',
-    {"si": "SI", "us": "US"},
+    SYSTEMS,
     "",
 )
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from frpxl.arrays import Array
-from frpxl.errors import NA, NUM, VALUE, CellError
-from frpxl.evaluation.metrics import MEANINGS, score
+from frpxl.core.arrays import Array
+from frpxl.core.errors import NA, NUM, VALUE, CellError
+from frpxl.core.quantities import Word
+from frpxl.core.version import __version__
+from frpxl.estimates.evaluation.metrics import MEANINGS, score
+from frpxl.estimates.models import catalogue, shipped_paper, store
+from frpxl.estimates.problems import PROBLEMS
 from frpxl.functions import cells
 from frpxl.functions.declaration import TOOL, Answer, Block, Function, Rows
-from frpxl.models import catalogue, shipped_paper, store
-from frpxl.problems import PROBLEMS
-from frpxl.quantities import Word
-from frpxl.version import __version__
 
 _KINDS = {
     "equation": "equation",

@@ -5,11 +5,11 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 
 from frpxl import paths
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
+from frpxl.core.version import __version__
+from frpxl.estimates.models import store
+from frpxl.estimates.problems import PROBLEMS
 from frpxl.installation import WITHOUT_EXCEL, Line
-from frpxl.models import store
-from frpxl.problems import PROBLEMS
-from frpxl.version import __version__
 
 _REBUILD = "Delete the .venv folder and run install.py again."
 # Those with compiled parts, which an antivirus or a missing runtime can break.
@@ -56,7 +56,7 @@ def _home() -> Iterator[Line]:
 
 
 def _models() -> Iterator[Line]:
-    from frpxl.models.headline import headline_names
+    from frpxl.estimates.models.headline import headline_names
 
     for problem in PROBLEMS.values():
         stored = store.active(problem)
@@ -69,7 +69,7 @@ def _models() -> Iterator[Line]:
 
 
 def _databases() -> Iterator[Line]:
-    from frpxl.databases import SOURCES
+    from frpxl.estimates.databases import SOURCES
 
     present = [source for source in SOURCES if source.local_path.exists()]
     for source in present:

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from frpxl import databases, paths
-from frpxl.calculations import Project, report_file
-from frpxl.errors import FrpxlError
-from frpxl.filling import fill_file
+from frpxl import paths
+from frpxl.commands.fill import fill_file
+from frpxl.commands.report import Project, report_file
+from frpxl.commands.workbook import build_template
+from frpxl.core.errors import FrpxlError
+from frpxl.estimates import databases
 from frpxl.hosts.calc import package as calc
 from frpxl.hosts.excel import registration as excel
 from frpxl.installation import WITHOUT_EXCEL, Line
 from frpxl.installation.outputs import Outputs, examples
-from frpxl.sheets.template import build_template
 
 TEMPLATE = "frpxl.xlsx"
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from frpxl import paths
-from frpxl.databases import SOURCES
-from frpxl.files import replacing
-from frpxl.models import store
-from frpxl.models.folders import digest
-from frpxl.problems import PROBLEMS
+from frpxl.core.files import replacing
+from frpxl.estimates.databases import SOURCES
+from frpxl.estimates.models import store
+from frpxl.estimates.models.stored_model import digest
+from frpxl.estimates.problems import PROBLEMS
 
 
 def _example_files() -> list[Path]:

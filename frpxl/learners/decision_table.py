@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from frpxl.arrays import Array, Indices
+from frpxl.core.arrays import Array, Indices
 from frpxl.learners.rows import answer, sorted_rows
 from frpxl.learners.rules import conditions, number
 

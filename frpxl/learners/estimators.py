@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
 from frpxl.learners.decision_table import DecisionTableFit
 from frpxl.learners.kstar import KStarFit
 from frpxl.learners.m5 import M5Fit

@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from frpxl.arrays import Array, Indices
+from frpxl.core.arrays import Array, Indices
 from frpxl.learners.rows import answer, in_chunks, sorted_rows
 
 # Weka's tie and its bounds on the rate, which the paper's results rest on. They are in the inputs' units.

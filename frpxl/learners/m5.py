@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from frpxl.arrays import Array, Indices, Mask
+from frpxl.core.arrays import Array, Indices, Mask
 from frpxl.learners.rows import answer, sorted_rows
 from frpxl.learners.rules import conditions, linear_formula
 

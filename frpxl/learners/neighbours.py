@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
 from frpxl.learners.rows import answer, sorted_rows
 
 # Added to every distance, as in Weka, so that a row equal to the query has a finite weight.

@@ -28,7 +28,7 @@ from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeRegressor
 from threadpoolctl import ThreadpoolController
 
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
 from frpxl.learners.estimators import DecisionTable, KStar, M5Rules, M5Tree, NearestNeighbours
 from frpxl.learners.rows import sorted_rows
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
 
 # Numbers in one working array: enough to hide the cost of a NumPy call, few enough to stay in the cache.
 CHUNK = 64_000

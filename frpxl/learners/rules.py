@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
 
 
 def number(value: float) -> str:

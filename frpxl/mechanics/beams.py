@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Mask
+from frpxl.core.arrays import Mask
+from frpxl.core.units import AREA, FIRST_MOMENT, LENGTH, NUMBER, SECOND_MOMENT
+from frpxl.formulas.expressions import Value, value_of
+from frpxl.formulas.references import Reference
+from frpxl.formulas.steps import constant, step
 from frpxl.mechanics.strain_compatibility import STEEL_MODULUS
-from frpxl.steps import Reference, Value, constant, step, value_of
-from frpxl.units import AREA, FIRST_MOMENT, LENGTH, NUMBER, SECOND_MOMENT
 
 CRACKED = Reference("cracked elastic section", "checked")
 

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frpxl.steps import GEOMETRY, Value, step
-from frpxl.units import AREA, LENGTH
+from frpxl.core.units import AREA, LENGTH
+from frpxl.formulas.expressions import Value
+from frpxl.formulas.references import GEOMETRY
+from frpxl.formulas.steps import step
 
 
 class Section(NamedTuple):

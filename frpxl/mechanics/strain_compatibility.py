@@ -8,13 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array, Mask
+from frpxl.core.arrays import Array, Mask
+from frpxl.core.units import MODULUS
+from frpxl.formulas.references import Reference
+from frpxl.formulas.steps import Step
 from frpxl.mechanics.stress_blocks import over_circle, over_square
-from frpxl.steps import Reference, Step
-from frpxl.units import MODULUS
 
 ES = 200_000.0  # MPa
 STEEL_MODULUS = Step("Es,d", "Modulus of the steel", ES, MODULUS, Reference("usual value"))
+
+
+def bar_count(circular: Mask, nb: Array, nh: Array) -> Array:
+    """A rectangle has nb and nh bars on its faces, corners included. A circle has nb in all."""
+    return np.where(circular, nb, 2 * (nb + nh) - 4)
 
 
 class Reinforced(NamedTuple):
@@ -33,7 +39,7 @@ class Reinforced(NamedTuple):
 
     @property
     def bar_count(self) -> Array:
-        return np.where(self.circular, self.nb, 2 * (self.nb + self.nh) - 4)
+        return bar_count(self.circular, self.nb, self.nh)
 
     def take(self, rows: Any) -> "Reinforced":
         return Reinforced(*(field[rows] for field in self))

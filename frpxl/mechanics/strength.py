@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array, Indices
+from frpxl.core.arrays import Array, Indices
 from frpxl.mechanics.strain_compatibility import Analysis, Concrete, Forces, Reinforced
 
 _ROUNDNESS = 4.0  # times M/h makes an interaction diagram about as wide as it is tall

@@ -8,7 +8,7 @@ from math import comb
 
 import numpy as np
 
-from frpxl.arrays import Array
+from frpxl.core.arrays import Array
 
 Integrals = tuple[Array, Array, Array]
 

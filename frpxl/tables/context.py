@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from frpxl.headers import CAPITAL_T
+from frpxl.core.units import LENGTH
+from frpxl.core.words.headers import CAPITAL_T
 from frpxl.tables.headings import Heading
 from frpxl.tables.vocabulary import MEMBER_KEYS, THICKNESS_KEYS, Kind
-from frpxl.units import LENGTH
 
 # A column under one of these headers holds the shape or the fibre if its cells name one.
 _BY_CONTENT = {

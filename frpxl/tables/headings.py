@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from frpxl.addresses import letters
+from frpxl.core.words.missing import is_blank, is_missing
+from frpxl.core.words.text import plain, without_footnotes
+from frpxl.core.words.units import unit_after_number, unit_of
 from frpxl.tables import vocabulary
-from frpxl.tables.numbers import is_missing
-from frpxl.tables.sheet import is_empty, label, shown
-from frpxl.tables.spelling import Spelled, key_of, plain, spelled, unit_after_number, unit_of, without_footnotes
+from frpxl.tables.sheet import label, shown
+from frpxl.tables.spelling import Spelled, key_of, spelled
 from frpxl.tables.vocabulary import KEYS, MEASURED_KEYS, PREDICTED, RESULT
+from frpxl.xlsx.addresses import letters
 
 _ABOUT_UNITS = re.compile(r"dimension|unit|length|size|geometr|stress|strength|strain|load|force", re.IGNORECASE)
 _AMOUNT = re.compile(r"\d ?[a-zA-Z]")
@@ -54,7 +56,7 @@ def recognised(header: str) -> Spelled:
 def headings_of(lines: list[Sequence[Any]]) -> list[Heading]:
     """`lines` are the row above the header, then the header's own rows."""
     headings, group = [], ""
-    is_title = sum(not is_empty(cell) for cell in lines[0]) < 2
+    is_title = sum(not is_blank(cell) for cell in lines[0]) < 2
     for index, (above, *cells) in enumerate(zip(*lines, strict=True)):
         group = label(above) or group
         texts = list(dict.fromkeys(label(cell) for cell in cells if not is_missing(cell)))

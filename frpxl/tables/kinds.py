@@ -70,4 +70,4 @@ def _shows_signs(table: Table, kind: Kind) -> bool:
     def has(name: str) -> bool:
         return table.has(kind, name) if name in kind.headers else any(h.key == key_of(name) for h in table.headings)
 
-    return any(all(has(name.removeprefix("-")) != name.startswith("-") for name in sign.split()) for sign in kind.signs)
+    return any(all(map(has, sign.has)) and not any(map(has, sign.lacks)) for sign in kind.signs)

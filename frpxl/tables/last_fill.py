@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
 from frpxl.tables.sheet import label, shown
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import HOW_READ

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from frpxl.addresses import column_of
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
+from frpxl.core.words.missing import is_blank
+from frpxl.core.words.units import unit_of
 from frpxl.tables.headings import Heading, headings_of, recognised
 from frpxl.tables.numbers import looks_numeric
-from frpxl.tables.sheet import Sheet, is_empty, label, shown
-from frpxl.tables.spelling import unit_of
+from frpxl.tables.sheet import Sheet, label, shown
 from frpxl.tables.vocabulary import KEYS, NAMES, resembled_by_units
+from frpxl.xlsx.addresses import column_of
 
 HEADER_WITHIN = 200  # rows from the top
 _ENOUGH_NAMES = 4
@@ -95,15 +96,15 @@ def _header_row(sheet: Sheet, choices: Sequence[Choice], has_options: bool) -> i
     first = next((at for at, row in enumerate(top) if sum(map(looks_numeric, row)) >= 3), None)
     if first is None:
         raise NoTable(sheet.say("there is no table with a header that frpxl knows, such as D, fco, Ef, ffu, t."))
-    header = next((at for at in reversed(range(first)) if not all(map(is_empty, top[at]))), -1)
+    header = next((at for at in reversed(range(first)) if not all(map(is_blank, top[at]))), -1)
     if not choices:
         raise NoTable(sheet.say(_nameless(top[max(header, 0)], max(header, 0), has_options)), 0.01)
-    above_units = header > 0 and units_in(top[header]) and sum(not is_empty(cell) for cell in top[header - 1]) > 2
+    above_units = header > 0 and units_in(top[header]) and sum(not is_blank(cell) for cell in top[header - 1]) > 2
     return header - 1 if above_units else header
 
 
 def _nameless(header: Sequence[Any], row: int, has_options: bool) -> str:
-    cells = ", ".join(shown(cell) for cell in header[:8] if not is_empty(cell))
+    cells = ", ".join(shown(cell) for cell in header[:8] if not is_blank(cell))
     message = f"the header names no column that frpxl knows (row {row + 1} holds: {cells}). "
     if kind := resembled_by_units([unit for cell in header if (unit := recognised(label(cell)).unit) is not None]):
         message += f"By its units it most resembles {kind.title}, and lacks the names {', '.join(kind.required)}. "

@@ -1,7 +1,7 @@
 """How large a file may be. Each limit is checked before the memory is spent."""
 
-from frpxl.addresses import MAX_COLUMNS, MAX_ROWS
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
+from frpxl.xlsx.addresses import MAX_COLUMNS, MAX_ROWS
 
 MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000

@@ -8,19 +8,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array, Indices, Mask
-from frpxl.checks import grouping
-from frpxl.checks.declaration import Check, Input, Members
-from frpxl.checks.grouping import Groups, carried_down, name_key
-from frpxl.errors import VALUE, FrpxlError
-from frpxl.quantities import Word
+from frpxl.codes.aci_318_19.loads import DEAD_FACTOR
+from frpxl.core.arrays import Array, Indices, Mask
+from frpxl.core.errors import VALUE, FrpxlError
+from frpxl.core.quantities import Word
+from frpxl.core.units import FORCE, LENGTH
+from frpxl.core.verdicts import Amount, Finding, Level
+from frpxl.design import grouping
+from frpxl.design.declaration import Check, Input
+from frpxl.design.grouping import carried_down, name_key
+from frpxl.design.groups import Groups, numbered
+from frpxl.design.load_names import is_factored, is_load_case
+from frpxl.design.members import Members
 from frpxl.tables.layout import NoTable
 from frpxl.tables.members import read_members
 from frpxl.tables.numbers import read_numbers
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import kind_of_check
-from frpxl.units import FORCE, LENGTH
-from frpxl.verdicts import Amount, Finding, Level
 
 _MOST_NAMED = 300
 _ENVELOPE = re.compile(r"\s+(max|min)$", re.IGNORECASE)
@@ -125,9 +129,9 @@ def _combinations(table: Table, m: Members, understood: list[str]) -> Mask:
     @cache
     def is_combination(name: str, kind: str) -> bool:
         if not kind:
-            return not grouping.is_load_case(_ENVELOPE.sub("", name))
+            return not is_load_case(_ENVELOPE.sub("", name))
         # A combination is run as a nonlinear case to take in P-delta.
-        return kind.lower().startswith("comb") or (kind.lower().startswith("non") and grouping.is_factored(name))
+        return kind.lower().startswith("comb") or (kind.lower().startswith("non") and is_factored(name))
 
     kept = np.array(list(map(is_combination, m["combination"], m["type"])), dtype=bool)
     cases = _few(m["combination"][~kept].tolist())
@@ -137,7 +141,7 @@ def _combinations(table: Table, m: Members, understood: list[str]) -> Mask:
         )
     if cases:
         understood.append(f"  left out as load cases, which have no load factors: {cases}")
-    sure = {name: grouping.is_factored(name) for name in set(m["combination"].tolist())}
+    sure = {name: is_factored(name) for name in set(m["combination"].tolist())}
     if "type" not in m.headers and not any(sure.values()):
         text = "the export has no Case Type, and no name in it shows a factored combination"
         m.findings.append(Finding(Level.INCOMPLETE, np.ones(len(kept), dtype=bool), text))
@@ -146,14 +150,15 @@ def _combinations(table: Table, m: Members, understood: list[str]) -> Mask:
 
 def _learn_from_the_rest(m: Members, kept: Mask, station_size: float) -> None:
     """What an export's load cases and stations say of each member."""
-    members = Groups(grouping.numbered(zip(m["mark"], m["storey"], m["unique"], strict=True)), len(kept))
+    members = Groups(numbered(zip(m["mark"], m["storey"], m["unique"], strict=True)), len(kept))
     names = m["combination"].tolist()
     is_dead = np.array(list(map(cache(lambda name: bool(_DEAD.fullmatch(name))), names)), dtype=bool) & ~kept
     P = np.nan_to_num(m["Pu"])
     m.values["dead case"] = dead = members.max(P * is_dead)
-    text = "no combination reaches 1.2 times the export's own dead load, {}: are they all there, and factored?"
+    question = "are they all there, and factored?"
+    text = f"no combination reaches {DEAD_FACTOR} times the export's own dead load, {{}}: {question}"
     m.findings.append(
-        Finding(Level.INCOMPLETE, 1.2 * dead > members.max(P * kept) * 1.001, text, [Amount(dead, FORCE)])
+        Finding(Level.INCOMPLETE, DEAD_FACTOR * dead > members.max(P * kept) * 1.001, text, [Amount(dead, FORCE)])
     )
     stations = read_numbers(m["station"].tolist()).values * station_size
     m.values["span"] = members.max(stations) + members.max(-stations)
@@ -169,7 +174,7 @@ def _widen_envelopes(m: Members) -> None:
         return
     names = (_ENVELOPE.sub("", name) for name in m["combination"])
     keys = zip(m["mark"], m["storey"], m["unique"], names, m["station"], strict=True)
-    pairs = Groups(grouping.numbered(key if bound[at] else at for at, key in enumerate(keys)), len(bound))
+    pairs = Groups(numbered(key if bound[at] else at for at, key in enumerate(keys)), len(bound))
     for name in ("Mx", "My", "Mu"):
         m.values[name] = np.where(bound & ~np.isnan(m[name]), pairs.max(np.nan_to_num(abs(m[name]))), m[name])
 
@@ -207,9 +212,11 @@ def join(check: Check, schedule: Members, loads: Loads) -> Joined:
     other, matches = loads.members, _matches(schedule, loads.members)
     replaced = [name for name in check.loads if name not in check.member_loads]
     has_own = np.any([~schedule.is_blank(name) for name in replaced if name != "combination"], axis=0)
-    pairs = [
-        (row, at) for row, found in enumerate(matches) for at in (*[-1] * (bool(has_own[row]) or not found), *found)
-    ]
+    pairs = []
+    for row, found in enumerate(matches):
+        if has_own[row] or not found:
+            pairs.append((row, -1))
+        pairs += [(row, at) for at in found]
     origin, load = np.array(pairs, dtype=np.intp).reshape(-1, 2).T
     m, is_joined = schedule.part(origin), load >= 0
     m.origin, m.headers = origin, {**other.headers, **schedule.headers}
@@ -225,7 +232,7 @@ def join(check: Check, schedule: Members, loads: Loads) -> Joined:
             m.put(name, rows, taken[name])
             m.faults[name] |= {at: fault for at, fault in taken.faults.get(name, {}).items() if rows[at]}
         m.faults[""] |= {at: fault for at, fault in taken.faults[""].items() if is_joined[at]}
-        m.findings += [finding._replace(rows=finding.rows & is_joined) for finding in taken.findings]
+        m.findings += [finding.within(is_joined) for finding in taken.findings]
         _hold_against_the_export(m, *(np.where(is_joined, taken[name], np.nan) for name in ("dead case", "span")))
         m.refuse("Pu", is_joined & m.is_blank("Pu"), "a load combination has no axial load", VALUE)
     is_alone = np.array([not found for found in matches], dtype=bool)

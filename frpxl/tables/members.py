@@ -5,21 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from frpxl import fibres
-from frpxl.checks import unchecked
-from frpxl.checks.declaration import Check, Members
-from frpxl.errors import CellError, PassedIn
-from frpxl.quantities import Quantity, Word
-from frpxl.tables.numbers import is_missing
+from frpxl.core.errors import CellError, PassedIn
+from frpxl.core.quantities import Quantity, Word
+from frpxl.core.units import FORCE
+from frpxl.core.verdicts import Finding, Level
+from frpxl.core.words import fibres
+from frpxl.core.words.missing import is_blank, is_missing
+from frpxl.core.words.text import tidy
+from frpxl.design.common import unchecked
+from frpxl.design.declaration import Check
+from frpxl.design.members import Members
 from frpxl.tables.reading import Reading
-from frpxl.tables.sheet import is_empty, label, shown
+from frpxl.tables.sheet import label, shown
 from frpxl.tables.signs import refuse_other_signs
-from frpxl.tables.spelling import plain, without_footnotes
 from frpxl.tables.table import Table
 from frpxl.tables.unread import unread_findings
 from frpxl.tables.vocabulary import kind_of_check
-from frpxl.units import FORCE
-from frpxl.verdicts import Finding, Level
 
 
 def read_members(
@@ -69,13 +70,13 @@ def _other_fibres(reading: Reading) -> list[Finding]:
 
 
 def _name(cell: Any) -> str:
-    return "" if is_empty(cell) else " ".join(label(cell).split())[:255]
+    return "" if is_blank(cell) else " ".join(label(cell).split())[:255]
 
 
 def _meaning(word: Word, cell: Any) -> str | CellError:
     if isinstance(cell, CellError):
         return PassedIn(cell.code, f"{word.name} holds the error {cell.code}")
-    text = "" if is_missing(cell) else " ".join(plain(without_footnotes(label(cell))).rstrip(".").split())
+    text = "" if is_missing(cell) else tidy(label(cell))
     if not word.spellings:
         return text or word.meaning("")
     return word.meaning({"1": "TRUE", "0": "FALSE"}.get(text, text))  # as a CSV file, and Calc, may have them

@@ -4,12 +4,13 @@ import re
 
 import numpy as np
 
-from frpxl.checks import column
-from frpxl.checks.grouping import carried_down
+from frpxl.core.words.missing import is_blank
+from frpxl.design.column import check
+from frpxl.design.grouping import carried_down
 from frpxl.tables.headings import Heading
 from frpxl.tables.numbers import looks_numeric
 from frpxl.tables.reading import Reading
-from frpxl.tables.sheet import is_empty, label
+from frpxl.tables.sheet import label
 from frpxl.tables.vocabulary import kind_of_check
 
 _NAME_KEYS = ("mark", "beam", "sample", "probe", "joint", "anchorage", "slab", "id", "name", "label")
@@ -21,7 +22,7 @@ _MAX_NAME = 80
 
 def names_of(reading: Reading) -> list[str]:
     """Each row's mark, after its storey if it has one. With no such column, the first one of text serves."""
-    table, kind = reading.table, kind_of_check(column.CHECK)
+    table, kind = reading.table, kind_of_check(check.CHECK)
 
     def headed(name: str) -> list[Heading]:
         return [heading for group in table.candidates(kind, name) for heading in group]
@@ -40,7 +41,7 @@ def names_of(reading: Reading) -> list[str]:
         if found:
             reading.explain(name, str(found[0]), found[:1])
     columns = [
-        np.array(["" if is_empty(cell) else " ".join(label(cell).split()) for cell in reading.cells(found[0])], object)
+        np.array(["" if is_blank(cell) else " ".join(label(cell).split()) for cell in reading.cells(found[0])], object)
         if found
         else np.full(reading.size, "", object)
         for found in (headed("storey"), marks)

@@ -5,16 +5,16 @@ from typing import TypeVar
 
 import numpy as np
 
-from frpxl.addresses import address
-from frpxl.arrays import Array, Indices, Mask
-from frpxl.errors import VALUE, CellError
-from frpxl.quantities import Quantity
+from frpxl.core.arrays import Array, Indices, Mask
+from frpxl.core.errors import VALUE, CellError
+from frpxl.core.quantities import Quantity
+from frpxl.core.units import FRACTION, NUMBER
 from frpxl.tables.headings import Heading
 from frpxl.tables.numbers import Numbers, read_numbers
 from frpxl.tables.remarks import Mention
 from frpxl.tables.sheet import shown
 from frpxl.tables.table import Table
-from frpxl.units import FRACTION, NUMBER
+from frpxl.xlsx.addresses import address
 
 US_UNITS = frozenset(
     {"in", "ft", "in²", "psi", "ksi", "Msi", "kip", "lbf", "ft²", "ksf", "kip-ft", "kip-in", "lbf-ft", "lbf-in"}
@@ -226,7 +226,7 @@ def assume_units_beside_us_ones(table: Table, columns: list[NumberColumn]) -> No
     for column in bare:
         systems = common if len(common) == 1 else column.possible_systems()
         if len(systems) > 1:
-            si, us, _ = column.quantity.dimension
+            si, us = column.quantity.dimension.si, column.quantity.dimension.us
             raise table.error(
                 f"{column.heading} has no unit, beside columns in US units, and may be in {si} or {us}. "
                 f"For {us}, {table.remedy(column.quantity.name, column.heading, us)}."

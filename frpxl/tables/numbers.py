@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array
-from frpxl.errors import ERROR_CODES, VALUE, CellError, PassedIn
-from frpxl.tables.looks import Formatted
+from frpxl.core.arrays import Array
+from frpxl.core.errors import ERROR_CODES, VALUE, CellError, PassedIn
+from frpxl.core.words.missing import is_missing
+from frpxl.core.words.text import RAISED, plain, without_footnotes
+from frpxl.core.words.units import unit_after_number, unit_of
+from frpxl.tables.number_formats import Formatted
 from frpxl.tables.sheet import shown
-from frpxl.tables.spelling import RAISED, plain, unit_after_number, unit_of, without_footnotes
 
-_MISSING = {"", "-", "--", "---", "/", "n/a", "na", "n.a.", "n.a", "nan", "none", "null", "nr", "n.r.", "n/r"}
 DITTO = ('"', "〃", "″", "''", "do.", "ditto")
 _NUMBER = re.compile(r"'?([-+]?)([0-9.,](?:[0-9.,]|[ '’](?=[0-9]{3}))*)([eE][-+]?[0-9]{1,3})?\s*(.*)", re.DOTALL)
 _TWO_MEANINGS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
@@ -47,10 +48,6 @@ class Numbers:
     units: dict[int, str] = field(default_factory=dict)  # typed beside the number
     either: dict[int, str] = field(default_factory=dict)
     decimals: set[str] = field(default_factory=set)
-
-
-def is_missing(cell: Any) -> bool:
-    return cell is None or cell != cell or (isinstance(cell, str) and plain(cell).lower() in _MISSING)
 
 
 def looks_numeric(cell: Any) -> bool:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from frpxl.headers import PROJECT_TITLE
+from frpxl.core.units import FORCE, MOMENT
+from frpxl.core.words.headers import PROJECT_TITLE
+from frpxl.core.words.units import unit_after_number
 from frpxl.tables.headings import Heading
 from frpxl.tables.number_column import NumberColumn
 from frpxl.tables.remarks import Mention, mentions
 from frpxl.tables.sheet import label
-from frpxl.tables.spelling import unit_after_number
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import OUR_TEXTS, RESULT
-from frpxl.units import FORCE, MOMENT
 
 _MOMENT_BESIDE = {"tonf": "tonf-m", "kgf": "kgf-m", "MN": "MNm", "N": "Nmm", "lbf": "lbf-ft"}
 _MAX_NOTES = 1000

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from frpxl.arrays import Array, Mask
-from frpxl.problems import EH
+from frpxl.core.arrays import Array, Mask
+from frpxl.core.words.missing import is_blank
+from frpxl.estimates.specimen_inputs import EH
 from frpxl.tables.names import names_of
 from frpxl.tables.reading import Reading
-from frpxl.tables.sheet import is_empty, label
+from frpxl.tables.sheet import label
 from frpxl.tables.vocabulary import OUR_TEXTS, RESULT
 
 _PLAUSIBLE_HOOP = (0.1, 1.5)  # times ffu/Ef
@@ -32,7 +33,7 @@ class OwnColumns(NamedTuple):
             header = " ".join(heading.text.split()) or f"column {heading.index + 1}"
             header += f" ({heading.unit})" * bool(heading.unit and "(" not in header and "[" not in header)
             typed = reading.cells(heading)
-            column = [None if is_empty(typed[at]) else _as_shown(typed[at]) for at in rows]
+            column = [None if is_blank(typed[at]) else _as_shown(typed[at]) for at in rows]
             column = _as_numbers(column, reading.decimals)
             is_ours = RESULT.match(heading.text) or OUR_TEXTS.match(heading.text)
             if not is_ours and any(cell is not None for cell in column):

@@ -6,27 +6,26 @@ from typing import Any, Self
 
 import numpy as np
 
-from frpxl.addresses import address
-from frpxl.arrays import Mask
-from frpxl.errors import VALUE, CellError
-from frpxl.problems import PLIES
-from frpxl.quantities import Quantity
+from frpxl.core.arrays import Mask
+from frpxl.core.errors import VALUE, CellError
+from frpxl.core.quantities import Quantity
+from frpxl.core.units import NUMBER
+from frpxl.core.verdicts import Finding
+from frpxl.core.words.missing import is_blank, is_missing
+from frpxl.core.words.units import SYSTEMS
+from frpxl.estimates.specimen_inputs import PLIES
 from frpxl.tables import thickness
 from frpxl.tables.headings import Heading
 from frpxl.tables.last_fill import choice_lines, refuse_forgotten_choices
 from frpxl.tables.number_column import NumberColumn, assume_units_beside_us_ones
-from frpxl.tables.numbers import is_missing
 from frpxl.tables.other_units import refuse_other_units, texts_around
 from frpxl.tables.rows import overlong_rows, sort_rows
-from frpxl.tables.sheet import is_empty, label, shown
+from frpxl.tables.sheet import label, shown
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import Kind
-from frpxl.units import NUMBER
-from frpxl.verdicts import Finding
+from frpxl.xlsx.addresses import address
 
 Faults = dict[int, CellError]
-
-_SYSTEMS = {"SI": False, "METRIC": False, "US": True, "IMPERIAL": True}
 
 
 class Reading:
@@ -107,7 +106,9 @@ class Reading:
         part.numbers = {name: values[rows] for name, values in self.numbers.items()}
         part.words = {name: cells[rows] for name, cells in self.words.items()}
         part.faults = {name: moved(faults) for name, faults in self.faults.items()}
-        part.findings = [f._replace(rows=f.rows[rows], amounts=[a[rows] for a in f.amounts]) for f in self.findings]
+        part.findings = [
+            f._replace(rows=np.asarray(f.rows)[rows], amounts=[a[rows] for a in f.amounts]) for f in self.findings
+        ]
         return part
 
     def explain(self, name: str, how: str, using: Iterable[Heading] = ()) -> None:
@@ -130,7 +131,7 @@ class Reading:
         if unused := [
             shown(heading.text) or str(heading)
             for heading in self.unused
-            if heading.index not in table.results and (heading.text or not all(map(is_empty, table.cells(heading))))
+            if heading.index not in table.results and (heading.text or not all(map(is_blank, table.cells(heading))))
         ]:
             lines.append(f"  not used: {_few(unused, 200)}")
         if strays := [address(*position) for position in sorted(table.sheet.rows.strays)]:
@@ -186,8 +187,8 @@ class Reading:
         self.explain("units", str(heading), [heading])
         systems = {}
         for at, cell in enumerate(self.cells(heading)):
-            if (system := _SYSTEMS.get(label(cell).upper())) is not None:
-                systems[at] = system
+            if system := SYSTEMS.get(label(cell).lower()):
+                systems[at] = system == "US"
             elif not is_missing(cell):
                 self.row_faults[at] = CellError(VALUE, f'units must be SI or US, not "{shown(cell)}"')
         return systems

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from frpxl.core.units import AREA, FORCE, FRACTION, LENGTH, MODULUS, STRESS, Dimension
+from frpxl.core.words.text import plain
+from frpxl.core.words.units import unit_after_number, unit_of
 from frpxl.tables.sheet import shown
-from frpxl.tables.spelling import plain, unit_after_number, unit_of
-from frpxl.units import AREA, FORCE, FRACTION, LENGTH, MODULUS, STRESS, Dimension
 
 _SUBJECTS = {
     r"loads?|loadings?|forces?|reactions?|lasten|kräfte|cargas?|charges?|carichi|pu": (FORCE,),

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Indices, Mask
-from frpxl.errors import VALUE, CellError, PassedIn
+from frpxl.core.arrays import Indices, Mask
+from frpxl.core.errors import VALUE, CellError, PassedIn
+from frpxl.core.words.missing import is_blank, is_missing
 from frpxl.tables.headings import Heading
 from frpxl.tables.layout import names_in, units_in
-from frpxl.tables.numbers import Numbers, is_missing, looks_numeric
-from frpxl.tables.sheet import is_empty, label
+from frpxl.tables.numbers import Numbers, looks_numeric
+from frpxl.tables.sheet import label
 from frpxl.tables.table import Table
 
 _STATISTIC = (
@@ -51,7 +52,7 @@ def sort_rows(
         filled |= np.array([not is_missing(cell) for cell in table.cells(heading)], dtype=bool)
     notes = []
     for at in np.flatnonzero(~filled).tolist():
-        if all(map(is_empty, table.row(at))):
+        if all(map(is_blank, table.row(at))):
             continue
         if faults[at] >= max(3, len(columns) - 2) and not _is_header(table, at):
             filled[at] = True  # a specimen with text for its numbers
@@ -106,7 +107,7 @@ def _labelled_summaries(table: Table, filled: Mask) -> list[int]:
 
 def _labels_row(row: list[Any], index: int) -> bool:
     """Whether this cell is the row's label. A remark after the numbers is not, and nor is a load case's "Max"."""
-    before = [looks_numeric(cell) for cell in row[:index] if not is_empty(cell)]
+    before = [looks_numeric(cell) for cell in row[:index] if not is_blank(cell)]
     return all(before) or not (any(before) or row[index].strip().lower().startswith(("min", "max")))
 
 
@@ -114,7 +115,7 @@ def _sums_up(table: Table, columns: Sequence[Numbers], specimens: Indices) -> bo
     """Whether the last row has no label and is the sum or the mean of the others."""
     if len(specimens) < 4 or not columns:
         return False
-    if not all(is_empty(cell) or looks_numeric(cell) for cell in table.row(specimens[-1])):
+    if not all(is_blank(cell) or looks_numeric(cell) for cell in table.row(specimens[-1])):
         return False
     values = np.array([column.values[specimens] for column in columns])
     shown = np.isfinite(values[:, -1]) & np.isfinite(values[:, :-1]).any(axis=1)
@@ -133,4 +134,4 @@ def overlong_rows(table: Table, specimens: Indices) -> dict[int, CellError]:
     most = max(fields[table.header_row : table.first_row])
     error = CellError(VALUE, "the row has more fields than the header: is a separator or a decimal comma unquoted?")
     longer = np.flatnonzero(np.array(fields)[table.first_row + specimens] > most).tolist()
-    return {at: error for at in longer if not all(map(is_empty, table.row(specimens[at])[most:]))}
+    return {at: error for at in longer if not all(map(is_blank, table.row(specimens[at])[most:]))}

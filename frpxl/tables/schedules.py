@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Indices
-from frpxl.checks.declaration import Check, Members
-from frpxl.checks.grouping import MARK, group
+from frpxl.core.arrays import Indices
+from frpxl.core.units import FORCE, MOMENT
+from frpxl.design.declaration import Check
+from frpxl.design.grouping import MARK, group
+from frpxl.design.members import Members
 from frpxl.tables.loads import Loads, join
 from frpxl.tables.members import read_members
 from frpxl.tables.reading import Reading
 from frpxl.tables.table import Table
-from frpxl.units import FORCE, MOMENT
 
 _UNUSUAL_UNITS = {unit for kind in (FORCE, MOMENT) for unit in kind.sizes if unit not in (kind.si, kind.us)}
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
 from frpxl.tables.layout import Choice, NoTable
 from frpxl.tables.table import Table
 
 if TYPE_CHECKING:
-    from frpxl.tables.opening import InputFile
+    from frpxl.tables.formats.opening import InputFile
 
 Found = TypeVar("Found")
 

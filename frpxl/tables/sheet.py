@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from frpxl.addresses import Area
 from frpxl.tables.grid import Grid
+from frpxl.xlsx.addresses import Area
 
 
 class Dialect(NamedTuple):
@@ -40,11 +40,6 @@ class Sheet:
 
     def say(self, message: str) -> str:
         return f"{self.place}: {message}" if self.place else message
-
-
-def is_empty(cell: Any) -> bool:
-    """Blank, or nothing but spaces."""
-    return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
 def shown(cell: Any) -> str:

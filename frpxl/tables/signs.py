@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from frpxl.errors import NUM, CellError
+from frpxl.core.errors import NUM, CellError
+from frpxl.core.verdicts import Finding, Level
+from frpxl.core.words.text import plain
 from frpxl.tables.reading import Reading
-from frpxl.tables.spelling import plain
-from frpxl.verdicts import Finding, Level
 
 _WORDS = re.compile(
     r"(?P<compression>compress(?:ion|ive))|(?P<tension>tension|tensile)"

@@ -1,24 +1,25 @@
 """Reading cylinders and joints, with all in their table that speaks against an estimate."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from frpxl import fibres
-from frpxl.checks import unchecked
-from frpxl.checks.declaration import Unchecked
-from frpxl.errors import VALUE, CellError
-from frpxl.quantities import Quantity
-from frpxl.tables.numbers import DITTO, is_missing, read_numbers
+from frpxl.core.errors import VALUE, CellError
+from frpxl.core.quantities import Quantity
+from frpxl.core.units import LENGTH
+from frpxl.core.verdicts import Level
+from frpxl.core.words import fibres
+from frpxl.core.words.missing import is_missing
+from frpxl.core.words.shapes import is_round_specimen
+from frpxl.design.common import unchecked
+from frpxl.design.declaration import Unchecked
+from frpxl.tables.numbers import DITTO, read_numbers
 from frpxl.tables.reading import Reading
 from frpxl.tables.sheet import label, shown
 from frpxl.tables.table import Table
 from frpxl.tables.unread import unread_findings
 from frpxl.tables.vocabulary import CYLINDERS, JOINTS, Kind
-from frpxl.units import LENGTH
-from frpxl.verdicts import Level
 
 _NONE = "no|n|nil|false|plain|unreinforced|solid|virgin|un.*"
 _STRIPS = "strips are not modelled, so the numbers are for a continuous wrap"
@@ -92,7 +93,7 @@ def _refuse_other_shapes(reading: Reading) -> None:
     if heading := table.column(CYLINDERS, "shape"):
         reading.explain("shape", f"{heading}; only circles are taken", [heading])
         cells = reading.cells(heading)
-        circles = {cell for cell in set(cells) if is_circle(cell)}
+        circles = {cell for cell in set(cells) if is_round_specimen(label(cell))}
         said_to_be_round = np.array([cell in circles for cell in cells], dtype=bool)
         errors = {
             cell: CellError(VALUE, f'the models are for circles, not "{shown(cell)}"')
@@ -112,8 +113,3 @@ def _refuse_other_shapes(reading: Reading) -> None:
             has_entry[[at for at in given.faults if name == "rc"]] = True
             rows = has_entry & ~is_round & ~(said_to_be_round & ~(given.values * (name == "rc") > 0))
             refuse(rows, f"and {heading} gives {what}: leave it blank for a circle")
-
-
-def is_circle(shape: Any) -> bool:
-    """Whether this cell names a circular section."""
-    return bool(re.match(r"circ|cyl|round\b|c$|[øφ⌀]", label(shape).lower()))

@@ -1,56 +1,12 @@
 """Taking a header apart into a name and a unit, however it was typed."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from frpxl.units import AREA, DEGREES, FORCE, FRACTION, LENGTH, MOMENT, STRESS
+from frpxl.core.words.text import plain, without_footnotes
+from frpxl.core.words.units import unit_of
 
-_OTHER_SPELLINGS = {
-    "mm": "millimetre millimetres millimeter millimeters",
-    "cm": "centimetre centimetres centimeter centimeters",
-    "m": "metre metres meter meters",
-    "µm": "um micron microns",
-    "in": 'inch inches " ′′',
-    "ft": "feet foot ' ′",
-    "in²": "sqin inch2",
-    "mm²": "sqmm",
-    "MPa": "n/mm2 nmm-2 mn/m2 megapascal megapascals",
-    "GPa": "kn/mm2",
-    "kPa": "kn/m2",
-    "Pa": "n/m2",
-    "psi": "lb/in2 lbf/in2",
-    "ksi": "kip/in2 kips/in2",
-    "kgf/cm²": "kg/cm2 ksc",
-    "kgf/mm²": "kg/mm2",
-    "tonf/m²": "t/m2 tf/m2",
-    "tonf/cm²": "t/cm2 tf/cm2",
-    "kN": "kilonewton kilonewtons",
-    "N": "newton newtons",
-    "kip": "kips k kilopounds",
-    "lbf": "lb lbs pound pounds",
-    "tonf": "tonne tonnes tonnef tonne-force tonnes-force tonnen",
-    "kgf": "kg kilogram kilograms kilogram-force",
-    "kNm": "kn-m",
-    "Nm": "n-m",
-    "Nmm": "n-mm",
-    "kNmm": "kn-mm",
-    "kNcm": "kn-cm",
-    "MNm": "mn-m",
-    "kip-ft": "kipft kips-ft k-ft kft ft-kip ft-kips ft-k",
-    "kip-in": "kipin kips-in k-in in-kip in-kips in-k",
-    "lbf-ft": "lbfft lb-ft lbft ft-lb ft-lbs ft-lbf",
-    "lbf-in": "lbfin lb-in in-lb in-lbs in-lbf",
-    "tonf-m": "tonfm tf-m tfm t-m tm",
-    "kgf-m": "kgfm kg-m",
-    "kgf-cm": "kgfcm kg-cm",
-    "°": "deg degree degrees",
-    "%": "percent pct",
-    "‰": "permille mm/m 10-3 x10-3 ×10-3",
-    "µε": "ue μe microstrain microstrains μstrain μm/m 10-6 x10-6 ×10-6",
-    "": "fraction mm/mm in/in m/m",
-}
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _BREAK = re.compile(r"\s+in\s+|[\s,_/:-]+|(?=[%‰])")
 # Words that change nothing about what a column holds.
@@ -69,11 +25,6 @@ _GREEK = str.maketrans(
         "ʼ": "",
     }
 )
-_DASHES = str.maketrans("–—−", "---")
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ªºᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
-# The square of a length, and a power of ten, are no footnotes.
-_FOOTNOTE = re.compile(rf"((?:(?<![a-z])[cm]?m|in|inch|ft)⁻?²|10⁻?[³⁶])|[{RAISED}†‡①-⑳]+|\*+(?!\w)", re.IGNORECASE)
-_TONNES = ("t", "tf", "Tf")  # in other places, they are a thickness
 
 
 class Spelled(NamedTuple):
@@ -81,39 +32,6 @@ class Spelled(NamedTuple):
     unit: str | None = None  # as in frpxl.units
     remark: str = ""  # what stood in brackets and is no unit
     words: tuple[str, ...] = ()  # the keys of the name's parts
-
-
-def plain(text: str) -> str:
-    """Full-width signs, subscripts and the many dashes become their everyday forms."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
-
-
-def without_footnotes(text: str) -> str:
-    """For a header or a word, whose meaning a footnote's mark does not change."""
-    return _FOOTNOTE.sub(lambda found: found[1] or "", text)
-
-
-def _unit_key(text: str) -> str:
-    return re.sub(r"[\s.^·⋅*]", "", plain(text).casefold())
-
-
-_UNITS = {
-    _unit_key(unit): unit
-    for kind in (LENGTH, AREA, STRESS, FORCE, MOMENT, FRACTION, DEGREES)
-    for unit in kind.sizes
-    if unit
-}
-_UNITS |= {_unit_key(typed): unit for unit, others in _OTHER_SPELLINGS.items() for typed in others.split()}
-
-
-def unit_of(text: str) -> str | None:
-    """The unit that this text names and nothing else: "MPa", "[N/mm²]", "in mm"."""
-    return _UNITS.get(_unit_key(re.sub(r"^in\s+(?=\S)", "", plain(text).strip("()[]{} "))))
-
-
-def unit_after_number(text: str) -> str | None:
-    """As `unit_of`, for a place where t can only be a unit."""
-    return "tonf" if text.strip() in _TONNES else unit_of(text)
 
 
 def key_of(text: str) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from frpxl.addresses import letters
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
+from frpxl.core.units import NUMBER, Dimension
 from frpxl.tables.context import in_context, is_contested
 from frpxl.tables.headings import Heading
 from frpxl.tables.layout import Choice, NoTable, find_layout
 from frpxl.tables.sheet import Sheet
 from frpxl.tables.vocabulary import DOUBTFUL, Kind
-from frpxl.units import NUMBER, Dimension
+from frpxl.xlsx.addresses import letters
 
 # A name that --column gives also stands for these.
 _SAME = {"fc": "fco", "fco": "fc", "total": "t", "H": "L"}

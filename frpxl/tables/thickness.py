@@ -1,17 +1,18 @@
 """Whether a thickness is that of one ply or of all. The field writes t or tf for both."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
 
-from frpxl.arrays import Array, Inputs
+from frpxl.core.arrays import Array
+from frpxl.core.units import LENGTH, NUMBER
 from frpxl.tables.headings import Heading
 from frpxl.tables.number_column import NumberColumn
 from frpxl.tables.numbers import read_numbers
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import Kind
-from frpxl.units import LENGTH, NUMBER
 
 _ROUNDING = 1.06  # tables print 3 × 0.167 as 0.5, and some print one decimal
 _MAX_PLIES_IN_A_STUDY = 15
@@ -56,7 +57,9 @@ def _differs(table: Table, kind: Kind, heading: Heading) -> bool:
     return ply is not None and ply.unit == heading.unit and table.cells(ply) != table.cells(heading)
 
 
-def is_per_ply(table: Table, wanted: str, heading: Heading, counted: NumberColumn | None, numbers: Inputs) -> bool:
+def is_per_ply(
+    table: Table, wanted: str, heading: Heading, counted: NumberColumn | None, numbers: Mapping[str, Array]
+) -> bool:
     """For a column such as "tf". `counted` is the column of plies."""
     usual = wanted == "tply"
     if counted is None or not ((numbers["plies"] > 1).any() or counted.faults):

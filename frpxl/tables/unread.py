@@ -6,14 +6,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from frpxl.checks.declaration import Unchecked
+from frpxl.core.verdicts import Finding, Level
+from frpxl.core.words.text import plain
+from frpxl.design.declaration import Unchecked
 from frpxl.tables.headings import Heading
 from frpxl.tables.numbers import read_numbers
 from frpxl.tables.reading import Reading
 from frpxl.tables.sheet import label, shown
-from frpxl.tables.spelling import plain, spelled
+from frpxl.tables.spelling import spelled
 from frpxl.tables.vocabulary import KEYS, RESULT
-from frpxl.verdicts import Finding, Level
 
 
 def unread_findings(reading: Reading, kinds: Iterable[Unchecked], level: Level) -> list[Finding]:

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from frpxl.checks import CHECKS
-from frpxl.checks.declaration import Check
-from frpxl.headers import (
+from frpxl.core.units import FORCE, FRACTION, STRESS, Dimension
+from frpxl.core.words.headers import (
     BONDED_LENGTH,
     CAPITAL_T,
     COMMON,
@@ -24,9 +23,10 @@ from frpxl.headers import (
     groups,
     joined,
 )
-from frpxl.problems import CYLINDER, JOINT, Specimen
+from frpxl.design import CHECKS
+from frpxl.design.declaration import Check, Sign
+from frpxl.estimates.problems import CYLINDER, JOINT, Specimen
 from frpxl.tables.spelling import key_of
-from frpxl.units import FORCE, FRACTION, STRESS, Dimension
 
 
 class Kind(NamedTuple):
@@ -36,7 +36,7 @@ class Kind(NamedTuple):
     required: tuple[str, ...]
     headers: Mapping[str, Groups]
     instead: Mapping[str, Sequence[str]] = {}  # columns that together take the place of a required one
-    signs: Sequence[str] = ()  # a table with all the names of one of these, but for any after a -, is meant as this
+    signs: Sequence[Sign] = ()  # a table that shows one of these is meant as this
     measured: Sequence[str] = ()
     # A one-letter header, as typed, is not taken beside one of these keys, unless one after a - is there too.
     unless: Mapping[str, str] = {}
@@ -121,7 +121,7 @@ FORCES = Kind(
     "member forces",
     (),
     {"axial": groups("p n fz fx axial"), "moment": groups("m2 m3 mx my mz"), "fc": groups(CONCRETE)},
-    signs=("axial moment -fc",),
+    signs=(Sign(has=("axial", "moment"), lacks=("fc",)),),
 )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 from xml.sax.saxutils import escape
 
-from frpxl.errors import ERROR_CODES, CellError, FrpxlError
+from frpxl.core.errors import ERROR_CODES, CellError, FrpxlError
 
 # Number formats that every spreadsheet has built in, by their id.
 GENERAL, DECIMAL, PER_CENT, DATE, TIME, DATE_AND_TIME, DURATION = 0, 2, 10, 14, 21, 22, 46

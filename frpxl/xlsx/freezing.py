@@ -8,8 +8,8 @@ import re
 import zipfile
 from pathlib import Path
 
-from frpxl.errors import FrpxlError
-from frpxl.files import replacing
+from frpxl.core.errors import FrpxlError
+from frpxl.core.files import replacing
 
 _FORMULA = re.compile(rb"<f(?: [^>]*)?(?:/>|(?<!/)>[^<]*</f>)")
 _DYNAMIC_ARRAY_FLAG = re.compile(rb'(<c [^>]*?) cm="\d+"')

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from frpxl.addresses import address, column_of
+from frpxl.xlsx.addresses import address, column_of
 
 PREFIX = rb"(?:[\w.-]+:)?"
 _CHUNK = 1 << 21

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import fromstring
 from xml.sax.saxutils import quoteattr
 from zipfile import ZipFile
 
-from frpxl.addresses import Area, letters
 from frpxl.xlsx import package
+from frpxl.xlsx.addresses import Area, letters
 from frpxl.xlsx.sheet_xml import PREFIX
 
 _REFERENCE = re.compile(rb"""(<%s(?:table|autoFilter|sortState)\s[^<>]*?\bref=["'])([^"']*)""" % PREFIX)

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
-from frpxl.addresses import MAX_ROWS, Area, column_of, letters
 from frpxl.xlsx import sheet_xml
+from frpxl.xlsx.addresses import MAX_ROWS, Area, column_of, letters
 from frpxl.xlsx.cells import GENERAL, column_xml
 from frpxl.xlsx.sortable import with_wider_ranges
 
@@ -16,7 +16,7 @@ _DIMENSION = re.compile(rb'(<%sdimension\s+ref=")[^"]*' % sheet_xml.PREFIX)
 _OUR_TAGS = re.compile(rb"<(/?)(?=(?:c|v|is|t|row|col|cols)[ >])")
 
 
-class Cells(Protocol):
+class ColumnOfCells(Protocol):
     """A list, or what stands for one."""
 
     def __len__(self) -> int: ...
@@ -27,7 +27,7 @@ class NewColumn(NamedTuple):
     """A blank in `cells` clears what is there. A formula that is there stays."""
 
     position: int
-    cells: Cells
+    cells: ColumnOfCells
     number_format: int = GENERAL
     width: int = 0  # in characters; 0 leaves it as it is
 

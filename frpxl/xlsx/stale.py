@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
-from frpxl.addresses import MAX_COLUMNS, MAX_ROWS, Area
 from frpxl.xlsx import package, sheet_xml, sortable
+from frpxl.xlsx.addresses import MAX_COLUMNS, MAX_ROWS, Area
 from frpxl.xlsx.sheet_xml import PREFIX, position
 
 _FORMULA = re.compile(

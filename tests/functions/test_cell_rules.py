@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from frpxl import CellError, call
+from frpxl.core.quantities import Quantity
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.cells import MAX_CELLS
-from frpxl.quantities import Quantity
 from tests.specimens import CARBON, JOINT, valid_arguments
 
 NUMERIC = [f for f in FUNCTIONS.values() if f.quantities and not f.name.endswith("_NEAREST")]

@@ -9,10 +9,11 @@ import pytest
 from pytest import approx
 
 import frpxl
-from frpxl import CellError, FrpxlError, call, databases
-from frpxl.models import store
-from frpxl.problems import BOND, PROBLEMS, STRAIN
-from frpxl.units import INCH, KIP, KSI
+from frpxl import CellError, FrpxlError, call
+from frpxl.core.units import INCH, KIP, KSI
+from frpxl.estimates import databases
+from frpxl.estimates.models import store
+from frpxl.estimates.problems import BOND, PROBLEMS, STRAIN
 from tests.specimens import ARAMID, CARBON, JOINT, simulated_joints
 
 HEADER = ["fc", "Ef", "t", "L", "bf", "bc", "Pu"]

@@ -12,11 +12,11 @@ from openpyxl.utils import get_column_letter
 from pytest import approx
 
 from frpxl import CellError, call
+from frpxl.commands.train import retrain
+from frpxl.estimates.models import store_writer
 from frpxl.functions import FUNCTIONS
 from frpxl.hosts.calc import package
 from frpxl.hosts.server.client import connection_file
-from frpxl.models import store_writer
-from frpxl.training import retrain
 from tests.hosts.office import Office, profile_settings, require_office
 from tests.specimens import CARBON, simulated_carbon, simulated_joints, valid_arguments
 

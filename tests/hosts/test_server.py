@@ -17,11 +17,11 @@ import httpx
 import pytest
 
 from frpxl import call
+from frpxl.commands.train import retrain
+from frpxl.estimates.models import store_writer
 from frpxl.functions import FUNCTIONS
 from frpxl.hosts.server.app import MAX_REQUEST_BYTES
 from frpxl.hosts.server.client import Client, Unavailable, connection_file
-from frpxl.models import store_writer
-from frpxl.training import retrain
 from tests.specimens import CARBON, JOINT, simulated_carbon
 
 TENG = {"function": "FRP_STRAIN_TENG", "arguments": CARBON}

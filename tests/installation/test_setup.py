@@ -8,14 +8,15 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
-from frpxl import FrpxlError, databases
+from frpxl import FrpxlError
 from frpxl.cli import app
+from frpxl.estimates import databases
+from frpxl.estimates.models import store
 from frpxl.hosts.calc import package as calc
 from frpxl.hosts.excel import registration
 from frpxl.hosts.server.client import connection_file
 from frpxl.installation import outputs
 from frpxl.installation.outputs import Outputs
-from frpxl.models import store
 from tests.support import ROOT
 
 

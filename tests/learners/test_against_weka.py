@@ -5,7 +5,7 @@ import pytest
 from sklearn.model_selection import KFold, cross_val_predict
 
 from frpxl.learners import DecisionTable, KStar, M5Rules, M5Tree, NearestNeighbours
-from tests import weka
+from tests.learners import weka
 
 pytestmark = pytest.mark.skipif(weka.MISSING is not None, reason=str(weka.MISSING))
 

@@ -7,10 +7,10 @@ from pytest import approx
 from frpxl.codes.aci_318_19.materials import stress_block
 from frpxl.codes.aci_440_2r_17 import confinement
 from frpxl.codes.aci_440_2r_17.bending import MAX_STRAIN, confined_concrete
+from frpxl.core.units import FOOT, INCH, KIP, KSI
 from frpxl.mechanics.sections import Section
 from frpxl.mechanics.strain_compatibility import ES, Analysis, Reinforced
 from frpxl.mechanics.strength import strength
-from frpxl.units import FOOT, INCH, KIP, KSI
 
 
 def one(*values):

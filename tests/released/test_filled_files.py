@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from frpxl.filling import fill_cells, fill_file
+from frpxl.commands.fill import fill_cells, fill_file
 
 HERE = Path(__file__).parent
 

@@ -2,7 +2,7 @@
 
 import openpyxl
 
-from frpxl.problems import STRAIN
+from frpxl.estimates.problems import STRAIN
 from frpxl.tables import read_tests, tests_from_cells
 
 CYLINDER = {"D": 150, "fco": 40, "Ef": 230, "ffu": 3450, "t": 0.334, "ecu": 0.015}

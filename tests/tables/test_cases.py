@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 from frpxl import FrpxlError
-from frpxl.filling import fill_cells, fill_file
+from frpxl.commands.fill import fill_cells, fill_file
 from frpxl.tables import read_tests
-from tests.checks.members import ANCHORAGE, CASES, COLUMN
+from tests.design.members import ANCHORAGE, CASES, COLUMN
 from tests.tables.invented import CYLINDER, JOINT, save_csv, save_text, table
 
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from frpxl import FrpxlError
-from frpxl.problems import BOND, STRENGTH
+from frpxl.estimates.problems import BOND, STRENGTH
 from tests.tables.invented import CYLINDER, JOINT, from_cells, only, save_csv, save_xlsx, strains, table
 
 SPELLINGS = {

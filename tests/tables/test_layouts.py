@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from frpxl import CellError, FrpxlError
-from frpxl.problems import BOND, STRAIN, STRENGTH
+from frpxl.estimates.problems import BOND, STRAIN, STRENGTH
 from frpxl.tables import read_tests
 from tests.tables.invented import CYLINDER, JOINT, from_cells, only, save_csv, save_text, save_xlsx, strains, table
 
@@ -147,7 +147,7 @@ def test_a_header_alone_gives_no_tests():
 
 
 def test_the_published_tables_equal_what_the_databases_read_by_position(published):
-    from frpxl import databases
+    from frpxl.estimates import databases
 
     kim = ["bc=2", "fc=3", "Ef=4", "t=5", "bf=6", "L=7", "Pu=8"]
     for file, columns in (("bond-li.xlsx", []), ("strength-aramid.xlsx", []), ("bond-kim.csv", kim)):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from frpxl import CellError, FrpxlError
-from frpxl.filling import fill_cells
+from frpxl.commands.fill import fill_cells
 from frpxl.tables import read_tests
 from frpxl.tables.vocabulary import KEYS
 from tests.tables.invented import CYLINDER, only, save_text, save_xlsx, strains, table

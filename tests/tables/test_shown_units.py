@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from frpxl import FrpxlError
-from frpxl.filling import fill_cells
-from frpxl.filling.engine import fill_table
+from frpxl.commands.fill import fill_cells
+from frpxl.commands.fill.result_columns import fill_table
+from frpxl.tables.formats.opening import InputFile
 from frpxl.tables.numbers import parse, read_numbers
-from frpxl.tables.opening import InputFile
 from frpxl.tables.table import Table
-from tests.checks.members import ANCHORAGE, COLUMN
+from tests.design.members import ANCHORAGE, COLUMN
 from tests.tables.invented import CYLINDER, JOINT, save_xlsx, table
 
 BARE_COLUMN = {name: cell for name, cell in COLUMN.items() if name not in ("dead", "live")}

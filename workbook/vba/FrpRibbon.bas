@@ -1,6 +1,6 @@
 Attribute VB_Name = "FrpRibbon"
 ' The ribbon. Python decides what a button does, and gives orders one at a time:
-' Array(verb, argument, ...). The other half is frpxl/hosts/excel/orders.py.
+' Array(verb, argument, ...). The other half is frpxl/hosts/excel/excel_commands.py.
 Option Explicit
 
 Private Const DIALOG_TITLE As String = "frpxl"

@@ -6,9 +6,12 @@ import numpy as np
 
 from frpxl.codes.aci_318_19 import SOURCE
 from frpxl.codes.aci_318_19.materials import elastic_modulus
+from frpxl.core.arrays import Mask
+from frpxl.core.units import FORCE, KSI, MOMENT, NUMBER, SECOND_MOMENT, STRESS
+from frpxl.formulas.expressions import Value
+from frpxl.formulas.references import GEOMETRY, OURS, Reference
+from frpxl.formulas.steps import ROUNDING, Step, condition, limit, step
 from frpxl.mechanics.sections import Section
-from frpxl.steps import GEOMETRY, OURS, ROUNDING, Reference, Step, Value, limit, step
-from frpxl.units import FORCE, KSI, MOMENT, NUMBER, SECOND_MOMENT, STRESS
 
 UNVERIFIED = Reference(SOURCE, "unverified")
 STRAIN_COMPATIBILITY = Reference(f"{SOURCE}, by strain compatibility", "checked")
@@ -26,14 +29,24 @@ def axial_strength(fc: Value, area: Value, Ast: Value, fy: Value, spiral: Value)
     return np.where(spiral, 0.85, 0.80) * np.where(spiral, 0.75, 0.65) * (0.85 * fc * (area - Ast) + fy * Ast)
 
 
-def slenderness(s: Section, k: Value, length: Value) -> Value:
-    """About the weak axis."""
-    r = np.where(s.circular, 0.25 * s.b, 0.3 * s.short)
-    return step("slenderness", "Slenderness about the weak axis", k * length / r, NUMBER, UNVERIFIED)
+def slenderness(circular: Value, depth: Value, kl: Value) -> Value:
+    """The effective length over the radius of gyration."""
+    return kl / (np.where(circular, 0.25, 0.3) * depth)
+
+
+class Bent(NamedTuple):
+    """A braced column, as it bends about one axis."""
+
+    axis: str  # x or y
+    circular: Value
+    width: Value
+    depth: Value
+    fc: Value
+    kl: Value  # the effective length; NaN where slenderness is not checked
 
 
 class Magnified(NamedTuple):
-    """The moment about one axis of a braced column, with what its slenderness adds."""
+    """The moment about one axis, with what the column's slenderness adds."""
 
     is_slender: Value
     magnifier: Value  # infinite where the column buckles
@@ -42,32 +55,39 @@ class Magnified(NamedTuple):
     buckles: Value
 
 
-def magnified(
-    axis: str, circular: Value, width: Value, depth: Value, fc: Value, kl: Value, Pu: Value, M: Value, at_least: Value
-) -> Magnified:
-    """`at_least` chooses the rows in which this is the axis that takes the minimum moment."""
-    ratio = step(
-        f"kl/r,{axis}", f"Slenderness for M{axis}", kl / (np.where(circular, 0.25, 0.3) * depth), NUMBER, UNVERIFIED
-    )
+def buckling_load(column: Bent) -> Value:
+    """With 60 % of the load sustained."""
+    Ig = np.where(column.circular, np.pi * column.depth**4 / 64, column.width * column.depth**3 / 12)
+    Ig = step(f"Ig,{column.axis}", f"Gross second moment of area for M{column.axis}", Ig, SECOND_MOMENT, GEOMETRY)
+    Pc = 0.4 * elastic_modulus(column.fc) * Ig / 1.6 * (np.pi / column.kl) ** 2
+    return step(f"Pc,{column.axis}", f"Buckling load for M{column.axis}", Pc, FORCE, UNVERIFIED)
+
+
+def magnified(column: Bent, Pu: Value, M: Value, takes_minimum: Mask) -> Magnified:
+    """`takes_minimum` chooses the rows in which this is the axis that takes the minimum moment."""
+    axis = column.axis
+    ratio = slenderness(column.circular, column.depth, column.kl)
+    ratio = step(f"kl/r,{axis}", f"Slenderness for M{axis}", ratio, NUMBER, UNVERIFIED)
     is_slender = (ratio > MAX_SLENDERNESS * ROUNDING) & (Pu > 0)
-    is_slender = step(f"Slender,{axis}", f"The column is slender for M{axis}", is_slender, NUMBER, UNVERIFIED)
-    Ig = np.where(circular, np.pi * depth**4 / 64, width * depth**3 / 12)
-    Ig = step(f"Ig,{axis}", f"Gross second moment of area for M{axis}", Ig, SECOND_MOMENT, GEOMETRY)
-    Pc = step(
-        f"Pc,{axis}",
-        f"Buckling load for M{axis}",
-        0.4 * elastic_modulus(fc) * Ig / 1.6 * (np.pi / kl) ** 2,
-        FORCE,
-        UNVERIFIED,
-    )
-    delta = step(f"delta,{axis}", f"Magnifier of M{axis}", 1 / np.maximum(1 - Pu / (0.75 * Pc), 0), NUMBER, UNVERIFIED)
-    least = step(f"M{axis},min", "Minimum moment of a slender column", Pu * (15 + 0.03 * depth), MOMENT, UNVERIFIED)
-    moment = np.where(is_slender, delta * np.where(at_least, np.maximum(M, least), M), M)
+    is_slender = condition(f"Slender,{axis}", f"The column is slender for M{axis}", is_slender, UNVERIFIED)
+
+    Pc = buckling_load(column)
+    delta = 1 / np.maximum(1 - Pu / (0.75 * Pc), 0)
+    delta = step(f"delta,{axis}", f"Magnifier of M{axis}", delta, NUMBER, UNVERIFIED)
+    least = Pu * (15 + 0.03 * column.depth)
+    least = step(f"M{axis},min", "Minimum moment of a slender column", least, MOMENT, UNVERIFIED)
+    moment = np.where(is_slender, delta * np.where(takes_minimum, np.maximum(M, least), M), M)
     moment = step(f"M{axis},d", f"M{axis} to design for", moment, MOMENT, UNVERIFIED)
-    holds = np.where(Pu < 0.75 * Pc, delta <= MAX_MAGNIFIER, Pu < 0.75 * Pc)
-    is_stable = limit(f"Stability,{axis}", f"Slenderness does not magnify M{axis} too far", holds, UNVERIFIED)
-    is_stable, buckles = np.where(is_slender, is_stable, True), np.where(is_slender, Pu >= 0.75 * Pc, False)
-    return Magnified(is_slender, np.where(is_slender, delta, 1), moment, is_stable, buckles)
+
+    is_stable = np.where(Pu < 0.75 * Pc, delta <= MAX_MAGNIFIER, Pu < 0.75 * Pc)
+    is_stable = limit(f"Stability,{axis}", f"Slenderness does not magnify M{axis} too far", is_stable, UNVERIFIED)
+    return Magnified(
+        is_slender=is_slender,
+        magnifier=np.where(is_slender, delta, 1),
+        moment=moment,
+        is_stable=np.where(is_slender, is_stable, True),
+        buckles=np.where(is_slender, Pu >= 0.75 * Pc, False),
+    )
 
 
 def negligible_shear(fc: Value, width: Value, depth: Value, Ag: Value, Pu: Value) -> Value:

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from frpxl.arrays import Array
 from frpxl.codes.aci_318_19 import SOURCE
+from frpxl.core.arrays import Array
+from frpxl.core.units import MODULUS, NUMBER
+from frpxl.formulas.expressions import Value
+from frpxl.formulas.references import Reference
+from frpxl.formulas.steps import constant, step
 from frpxl.mechanics.strain_compatibility import STEEL_MODULUS, Concrete, Term
-from frpxl.steps import Reference, Value, constant, step
-from frpxl.units import MODULUS, NUMBER
 
 CRUSHING_STRAIN = 0.003
 TENSION_FACTOR = 0.9  # phi, where the bars have yielded far
@@ -28,9 +30,15 @@ def stress_block(fc: Array) -> Concrete:
     return Concrete(CRUSHING_STRAIN, [Term(0, CRUSHING_STRAIN * (1 - beta1(fc)), 0.85 * fc)])
 
 
-def reduction_factor(et: Value, fy: Value, spiral: Value) -> Value:
+def yield_strain(fy: Value) -> Value:
+    """Of steel."""
+    return fy / constant(STEEL_MODULUS, fy)
+
+
+def reduction_factor(et: Value, fy: Value, spiral: Value | bool) -> Value:
     """`et` is the tensile strain of the farthest bar."""
-    least, ey = np.where(spiral, 0.75, 0.65), fy / constant(STEEL_MODULUS, fy)
+    least = np.where(spiral, 0.75, 0.65)
+    ey = yield_strain(fy)
     ductile = np.maximum(0.005, ey + 0.003)
     between = least + (TENSION_FACTOR - least) * (et - ey) / (ductile - ey)
     phi = np.where(et <= ey, least, np.where(et >= ductile, TENSION_FACTOR, between))

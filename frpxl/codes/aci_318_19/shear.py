@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from frpxl.steps import Value
+from frpxl.formulas.expressions import Value
 
 
 def concrete_shear(fc: Value, b: Value, d: Value) -> Value:

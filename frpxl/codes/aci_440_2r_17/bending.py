@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from frpxl.arrays import Array
 from frpxl.codes.aci_318_19.materials import elastic_modulus
+from frpxl.core.arrays import Array
 from frpxl.mechanics.strain_compatibility import Concrete, Term
 
 MAX_STRAIN = 0.004  # of the FRP

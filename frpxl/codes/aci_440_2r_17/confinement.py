@@ -5,9 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from frpxl.codes.aci_440_2r_17 import SOURCE
+from frpxl.core.arrays import Mask
+from frpxl.core.units import FRACTION, INCH, KSI, LENGTH, NUMBER, STRESS
+from frpxl.formulas.expressions import Value
+from frpxl.formulas.references import GEOMETRY, Reference
+from frpxl.formulas.steps import Step, condition, step
 from frpxl.mechanics.sections import Section
-from frpxl.steps import GEOMETRY, Reference, Step, Value, step
-from frpxl.units import FRACTION, INCH, KSI, LENGTH, NUMBER, STRESS
 
 CHAPTER = Reference(f"{SOURCE} ch. 12", "secondary")
 STRAIN_EFFICIENCY = 0.55
@@ -28,32 +31,48 @@ class Confinement(NamedTuple):
     within_cap: Value
 
 
-def limits(us: Value) -> tuple[Step, Step, Step]:
-    """On fc, a side and the corner radius. The guide rounds them differently in each system of units."""
+# The guide rounds these three limits differently in each system of units.
+
+
+def strongest_concrete(us: Mask) -> Step:
+    """From this strength up, a wrap gets no credit."""
     recalled = CHAPTER._replace(evidence="unverified")
-    return (
-        Step("fc,max", "Concrete that a wrap cannot help", np.where(us, 10 * KSI, MAX_FC), STRESS, recalled),
-        Step("side,max", "Longest side that a wrap helps", np.where(us, 36 * INCH, 900.0), LENGTH, CHAPTER),
-        Step("rc,min", "Sharpest corner for a wrap", np.where(us, 0.5 * INCH, 13.0), LENGTH, CHAPTER),
-    )
+    return Step("fc,max", "Concrete that a wrap cannot help", np.where(us, 10 * KSI, MAX_FC), STRESS, recalled)
 
 
-def ultimate_strain(fc: Value, fl: Value, efe: Value, ec: Value, kb: Value) -> Value:
+def longest_side(us: Mask) -> Step:
+    """Of a rectangle."""
+    return Step("side,max", "Longest side that a wrap helps", np.where(us, 36 * INCH, 900.0), LENGTH, CHAPTER)
+
+
+def sharpest_corner(us: Mask) -> Step:
+    """The least radius."""
+    return Step("rc,min", "Sharpest corner for a wrap", np.where(us, 0.5 * INCH, 13.0), LENGTH, CHAPTER)
+
+
+def ultimate_strain(fc: Value, fl: Value, efe: Value, ec: Value | float, kb: Value | float) -> Value:
     """With no minimum and no cap."""
     return ec * (1.5 + 12 * kb * (fl / fc) * (efe / ec) ** 0.45)
 
 
-def confinement(fc: Value, fl: Value, efe: Value, ec: Value, ka: Value, kb: Value, in_scope: Value) -> Confinement:
+def confinement(
+    fc: Value, fl: Value, efe: Value, ec: Value | float, ka: Value | float, kb: Value | float, in_scope: Value
+) -> Confinement:
     """Of concrete under the pressure fl. A section that is not `in_scope` gets no credit for its wrap."""
-    credited = in_scope & step("Minimum", "Enough confinement to count", fl / fc >= MIN_CONFINEMENT, NUMBER, CHAPTER)
+    credited = in_scope & condition("Minimum", "Enough confinement to count", fl / fc >= MIN_CONFINEMENT, CHAPTER)
     fcc0 = step("fcc,0", "Confined strength, before the cap", fc + 0.95 * (3.3 * ka * fl), STRESS, CHAPTER)
     eccu0 = step("eccu,0", "Ultimate strain, before the cap", ultimate_strain(fc, fl, efe, ec, kb), FRACTION, CHAPTER)
-    within = step("Strain cap", "Strain within the cap", eccu0 <= STRAIN_CAP, NUMBER, CHAPTER)
+    within = condition("Strain cap", "Strain within the cap", eccu0 <= STRAIN_CAP, CHAPTER)
     # The cap cuts the straight branch of the curve short, so it lowers the strength too.
     fcc = np.where(credited, np.where(within, fcc0, fc + (fcc0 - fc) * STRAIN_CAP / eccu0), fc)
     eccu = np.where(credited, np.minimum(eccu0, STRAIN_CAP), 0.003)
-    fcc = step("fcc", "Confined strength", fcc, STRESS, CHAPTER)
-    return Confinement(fcc, step("eccu", "Ultimate strain", eccu, FRACTION, CHAPTER), fcc0, credited, within)
+    return Confinement(
+        fcc=step("fcc", "Confined strength", fcc, STRESS, CHAPTER),
+        eccu=step("eccu", "Ultimate strain", eccu, FRACTION, CHAPTER),
+        uncapped_fcc=fcc0,
+        credited=credited,
+        within_cap=within,
+    )
 
 
 class Shape(NamedTuple):

@@ -5,21 +5,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from frpxl.arrays import Array, Mask
 from frpxl.codes.aci_318_19.materials import CRUSHING_STRAIN, SECONDARY, beta1, elastic_modulus, reduction_factor
 from frpxl.codes.aci_440_2r_17 import SOURCE
+from frpxl.core.arrays import Array, Mask, Texts
+from frpxl.core.units import FORCE, FRACTION, LENGTH, MOMENT, NUMBER, STRESS
+from frpxl.formulas.expressions import Value, value_of
+from frpxl.formulas.references import OURS, Reference
+from frpxl.formulas.steps import Solved, set_apart, step
 from frpxl.mechanics.beams import Beam, cracked, plus
-from frpxl.steps import OURS, Reference, Solved, Step, Value, set_apart, step, value_of
-from frpxl.units import FORCE, FRACTION, LENGTH, MOMENT, NUMBER, STRESS
 
 CHAPTER = Reference(f"{SOURCE} ch. 10", "checked")
 LIMITS = CHAPTER._replace(evidence="secondary")
 FRP_FACTOR = 0.85
-STEEL_STRESS_LIMIT, CONCRETE_STRESS_LIMIT = 0.8, 0.6  # of fy and fc, in service
+STEEL_STRESS_LIMIT = 0.8  # of fy, in service
+CONCRETE_STRESS_LIMIT = 0.6  # of fc
 CREEP_RUPTURE_LIMITS = {"carbon": 0.55, "aramid": 0.30, "glass": 0.20}  # of the design strength
 END_SHEAR_LIMIT = 0.67  # of Vc
 BARE = SECONDARY._replace(source=f"{SECONDARY.source}, by strain compatibility")
 _BALANCED = 1e-3  # how near a depth that a checker finds by hand must come
+_NOT_WORKED_OUT = np.array(np.nan)
 _MAX_STEPS = 100  # about ten are needed
 
 
@@ -30,6 +34,11 @@ class Bonded(NamedTuple):
     Ef: Value
     efd: Value
     ebi: Value
+
+    @classmethod
+    def none(cls) -> "Bonded":
+        zero: Any = 0  # a plain 0 leaves its terms out of a recorded formula
+        return cls(Af=zero, Ef=zero, efd=np.ones(1), ebi=zero)
 
 
 def strains_at_installation(beam: Beam, Mi: Value) -> tuple[Value, Value]:
@@ -59,7 +68,7 @@ class State(NamedTuple):
         return reduction_factor(self.es, fy, False) * (self.Mns + factor * self.Mnf)
 
 
-def _by_mode(crushes: Mask | bool, crushing: Callable[[], Value], otherwise: Callable[[], Value]) -> Value:
+def _by_mode(crushes: Mask | bool, crushing: Callable[[], Any], otherwise: Callable[[], Value]) -> Value:
     """The search for c knows its mode, and is spared the other's arithmetic."""
     if isinstance(crushes, bool):
         return crushing() if crushes else otherwise()
@@ -92,14 +101,15 @@ def state(beam: Beam, frp: Bonded, c: Value, crushes: Mask | bool, *, moments: b
         LIMITS,
     )
     a = step("a", "Depth of the stress block", b1 * c, LENGTH, CHAPTER)
-    overhang, top = (beam.bflange - beam.b) * beam.hflange, beam.has_top_steel
+    overhang = (beam.bflange - beam.b) * beam.hflange
+    top = beam.has_top_steel
     in_web = beam.reaches_web(a)
     area = np.where(in_web, beam.b * a + overhang, beam.top_width * a)
     in_frp = frp.Af * frp.Ef * efe
     C = step("C", "Compression", plus(top, a1 * beam.fc * area, beam.As2 * fs2), FORCE, CHAPTER)
     T = step("T", "Tension", beam.As * fs + in_frp, FORCE, CHAPTER)
     if not moments:
-        return State(C, T, ec, es, efe, np.nan, np.nan)
+        return State(C, T, ec, es, efe, Mns=_NOT_WORKED_OUT, Mnf=_NOT_WORKED_OUT)
     yc = np.where(in_web, (beam.b * a**2 + overhang * beam.hflange) / (2 * area), a / 2)
     yc = step("yc", "Depth of the concrete's force", yc, LENGTH, CHAPTER)
     Mns = plus(top, beam.As * fs * (beam.d - yc), beam.As2 * fs2 * (yc - beam.d2))
@@ -126,10 +136,11 @@ def _where_modes_meet(beam: Beam, frp: Bonded) -> tuple[Value, Value]:
 def failure(beam: Beam, frp: Bonded) -> Failure:
     """The two stress blocks jump where the modes meet, so a section may balance in both or in neither.
 
-    The lower strength is then taken. This works on arrays.
+    The lower strength is then taken. Nothing of this search is recorded.
     """
-    arrays = np.broadcast_arrays(*beam, *frp)
-    shape, flat = arrays[0].shape, [each.ravel() for each in arrays]
+    arrays = np.broadcast_arrays(*map(value_of, (*beam, *frp)))
+    shape = arrays[0].shape
+    flat = [each.ravel() for each in arrays]
 
     def part(rows: Any) -> tuple[Beam, Bonded]:
         return Beam(*(each[rows] for each in flat[: len(beam)])), Bonded(*(each[rows] for each in flat[len(beam) :]))
@@ -142,7 +153,8 @@ def failure(beam: Beam, frp: Bonded) -> Failure:
         return of
 
     beam, frp = whole = part(slice(None))
-    has_frp, least = frp.Af > 0, 1e-9 * beam.h
+    has_frp = frp.Af > 0
+    least = 1e-9 * beam.h
     by_frp, by_crushing = _where_modes_meet(beam, frp)
     by_crushing = np.where(has_frp, by_crushing, least)
     frp_balances = has_frp & (excess(whole, False)(by_frp) >= 0)
@@ -151,15 +163,14 @@ def failure(beam: Beam, frp: Bonded) -> Failure:
         by_frp[at] = _root(excess(part(at), False), least[at], by_frp[at])
     if len(at := np.flatnonzero(crushing_balances)):
         by_crushing[at] = _root(excess(part(at), True), by_crushing[at], beam.h[at])
-    crushes, is_between = ~has_frp | crushing_balances, has_frp & (frp_balances == crushing_balances)
+    crushes = ~has_frp | crushing_balances
+    is_between = has_frp & (frp_balances == crushing_balances)
     if len(at := np.flatnonzero(is_between)):
-        first, second = (
-            state(*part(at), c[at], mode).design_strength(beam.fy[at])
-            for c, mode in ((by_frp, False), (by_crushing, True))
-        )
-        crushes[at] = second < first
-    c: Any = np.where(crushes, by_crushing, by_frp)
-    return Failure(*(each.reshape(shape) for each in (c, crushes, is_between)))
+        if_frp_fails = state(*part(at), by_frp[at], crushes=False).design_strength(beam.fy[at])
+        if_crushed = state(*part(at), by_crushing[at], crushes=True).design_strength(beam.fy[at])
+        crushes[at] = if_crushed < if_frp_fails
+    c = np.where(crushes, by_crushing, by_frp)
+    return Failure(c.reshape(shape), crushes.reshape(shape), is_between.reshape(shape))
 
 
 @np.errstate(all="ignore")
@@ -181,7 +192,7 @@ def _root(function: Callable[[Array], Array], old: Array, new: Array) -> Array:
     return new
 
 
-def solved_state(beam: Beam, frp: Bonded, found: Failure, has_frp: Value = None) -> tuple[State, Step]:
+def solved_state(beam: Beam, frp: Bonded, found: Failure, has_frp: Value | None = None) -> tuple[State, Value]:
     """The recorded state at a depth that `failure` found, and the check that this depth is right.
 
     `has_frp` is the recorded condition under which this state counts. A bare beam has none.
@@ -195,11 +206,11 @@ def solved_state(beam: Beam, frp: Bonded, found: Failure, has_frp: Value = None)
     if not is_bare:
         holds = holds & np.where(found.crushes, at_failure.efe <= frp.efd, at_failure.ec <= CRUSHING_STRAIN)
     c.check = step("Balance", "The forces balance, and no strain is past its limit", holds, NUMBER, CHAPTER)
-    c.may_be_replaced = is_bare or _is_only_mode(beam, frp, found.crushes, has_frp, shared=[c.check])
+    c.may_be_replaced = True if has_frp is None else _is_only_mode(beam, frp, found.crushes, has_frp, shared=[c.check])
     return at_failure, c.check
 
 
-def _is_only_mode(beam: Beam, frp: Bonded, crushes: Mask, has_frp: Value, shared: list[Value]) -> Step:
+def _is_only_mode(beam: Beam, frp: Bonded, crushes: Mask, has_frp: Value, shared: list[Value]) -> Value:
     """Whether the other mode cannot balance the section, as `failure` tests it."""
     c = step("c", "Depth of the neutral axis", np.where(crushes, *_where_modes_meet(beam, frp)), LENGTH, CHAPTER)
     other = state(beam, frp, c, ~crushes, moments=False)
@@ -210,10 +221,9 @@ def _is_only_mode(beam: Beam, frp: Bonded, crushes: Mask, has_frp: Value, shared
     )
 
 
-def bare_strength(beam: Beam) -> tuple[Step, Step]:
+def bare_strength(beam: Beam) -> tuple[Value, Value]:
     """phi Mn with no FRP, and the check of its neutral axis. The steel may not yield. This takes steps."""
-    plain = Beam(*map(value_of, beam))
-    found, balance = solved_state(beam, Bonded(0, 0, 1, 0), failure(plain, Bonded(0 * plain.h, 0, 1, 0)))
+    found, balance = solved_state(beam, Bonded.none(), failure(beam, Bonded.none()))
     strength = found.design_strength(beam.fy)
     set_apart([strength, balance], "bare", "with no FRP", shared=[])
     return step("phiMn,bare", "Design moment strength with no FRP", strength, MOMENT, BARE), balance
@@ -243,6 +253,12 @@ def service_stresses(beam: Beam, frp: Bonded, Ms: Value) -> Service:
         step("ffs", "Service stress of the FRP", ffs, STRESS, CHAPTER),
         step("fcs", "Service stress of the concrete", fss * (Ec / beam.Es) * x / (beam.d - x), STRESS, CHAPTER),
     )
+
+
+def creep_rupture_limit(fibre: Texts) -> Array:
+    """The share of its design strength that FRP may carry in service. An unknown fibre gets the least."""
+    shares = CREEP_RUPTURE_LIMITS
+    return np.select([fibre == name for name in shares], list(shares.values()), min(shares.values()))
 
 
 def development_length(fc: Value, Ef: Value, t: Value) -> Value:

@@ -7,14 +7,14 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from frpxl import paths
-from frpxl.files import replacing
+from frpxl.commands.workbook.builder.printing import EMPTY_CELL, PRINTED_SIZE
+from frpxl.core.files import replacing
+from frpxl.core.quantities import Quantity, Word
+from frpxl.core.version import __version__
+from frpxl.estimates.models import store
 from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import Function
 from frpxl.hosts.server import client
-from frpxl.models import store
-from frpxl.quantities import Quantity, Word
-from frpxl.sheets.builder.printing import EMPTY_CELL, PRINTED_SIZE
-from frpxl.version import __version__
 
 # Saved .ods files name each function by this service and its method, so neither may change.
 IDENTIFIER = "org.frpxl.calc"

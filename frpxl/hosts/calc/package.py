@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from frpxl import paths
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
 from frpxl.hosts.calc import extension
 from frpxl.hosts.server.client import Client
 

@@ -12,8 +12,8 @@ _UNUSED_BY_US = ("matplotlib", "pandas", "PIL", "plotly", "xlwings.pro")
 
 
 def _serve(clsid: str) -> None:
+    from frpxl.core.garbage_collection import collect_garbage_rarely
     from frpxl.hosts.excel.answering import answer
-    from frpxl.memory import collect_garbage_rarely
 
     collect_garbage_rarely()
     sys.modules.update(dict.fromkeys(_UNUSED_BY_US))  # type: ignore[arg-type]

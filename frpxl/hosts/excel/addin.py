@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from frpxl import paths
-from frpxl.files import replacing
+from frpxl.commands.workbook.builder.printing import PRINTED_CELLS
+from frpxl.core.files import replacing
 from frpxl.functions import FUNCTIONS
 from frpxl.hosts.excel import start_faults, wrappers
-from frpxl.sheets.builder.printing import PRINTED_CELLS
-from frpxl.sheets.builder.style import UNCALCULATED
+from frpxl.xlsx.style import UNCALCULATED
 
 FILE_NAME = "frpxl.xlam"
 XLWINGS_VERSION = version("xlwings")

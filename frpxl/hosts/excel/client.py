@@ -8,7 +8,7 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Any
 
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
 from frpxl.hosts.excel import addin, start_faults
 from frpxl.hosts.excel.environment import users_environment
 from frpxl.hosts.excel.start_faults import with_path

@@ -5,16 +5,16 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from frpxl.addresses import letters
-from frpxl.errors import FrpxlError
-from frpxl.filling.engine import Filled, fill_table
-from frpxl.filling.forces import Forces
-from frpxl.hosts.excel import orders, wire
+from frpxl.commands.fill.forces import Forces
+from frpxl.commands.fill.result_columns import Filled, fill_table
+from frpxl.core.errors import FrpxlError
+from frpxl.estimates.models.stored_model import digest
+from frpxl.hosts.excel import excel_commands, wire
+from frpxl.hosts.excel.excel_commands import CellRange, Dialogue, OpenSheet
 from frpxl.hosts.excel.open_sheet import read_sheet
-from frpxl.hosts.excel.orders import CellRange, Dialogue, OpenSheet
-from frpxl.models.folders import digest
 from frpxl.tables.table import Table
 from frpxl.tables.vocabulary import STATUS
+from frpxl.xlsx.addresses import letters
 
 _LOADS_SHEET = "Column loads"  # as the template names it
 
@@ -28,19 +28,19 @@ class _Run(NamedTuple):
 
 
 def fill_with_forces() -> Dialogue[None]:
-    yield from orders.active_workbook()
-    if chosen := (yield orders.choose_file("Choose the column forces of ETABS or SAP2000")):
+    yield from excel_commands.active_workbook()
+    if chosen := (yield excel_commands.choose_file("Choose the column forces of ETABS or SAP2000")):
         yield from fill_sheet(Forces.of_file(Path(chosen)))
 
 
 def fill_sheet(forces: Forces | None = None) -> Dialogue[None]:
-    book = yield from orders.active_workbook()
-    sheet = yield from orders.sheet_if_any(book.name, book.active_sheet)
+    book = yield from excel_commands.active_workbook()
+    sheet = yield from excel_commands.sheet_if_any(book.name, book.active_sheet)
     if sheet is None:
         raise FrpxlError("Go to the worksheet that holds the table first.")
     sheet.check_writable()
     shown, rows = yield from read_sheet(sheet)
-    if forces is None and (beside := (yield from orders.sheet_if_any(book.name, _LOADS_SHEET))):
+    if forces is None and (beside := (yield from excel_commands.sheet_if_any(book.name, _LOADS_SHEET))):
         loads, _ = yield from read_sheet(beside)
         forces = Forces(lambda: [loads])
     filled = fill_table(Table(shown, has_options=False), (), None, how_read=True, forces=forces)
@@ -48,15 +48,15 @@ def fill_sheet(forces: Forces | None = None) -> Dialogue[None]:
     if not (yield from _may_overwrite(sheet, runs)):
         return
     for run in runs:
-        yield orders.write(run.block, [[cell] for cell in run.new])
+        yield excel_commands.write(run.block, [[cell] for cell in run.new])
     for area, right in filled.growth.items():
-        yield orders.grow(sheet, area, area._replace(right=right))
+        yield excel_commands.grow(sheet, area, area._replace(right=right))
     written = [filled.headers, *(row for row in filled.cells if row[_status_at(filled)] is not None)]
-    yield orders.mark(sheet, _fingerprint(cell for row in written for cell in row))
+    yield excel_commands.mark(sheet, _fingerprint(cell for row in written for cell in row))
     tally = ", ".join(f"{count:,} {word}" for word, count in filled.tally.most_common())
     summary = f"Filled columns {_columns(runs)}: {tally}. These are values: fill again if an input changes."
     left_over = forces.left_over() if forces else []
-    yield orders.say(
+    yield excel_commands.say(
         "\n".join([summary, *left_over, "", *(line for line in filled.understood if line not in left_over)])
     )
 
@@ -83,12 +83,12 @@ def _may_overwrite(sheet: OpenSheet, runs: list[_Run]) -> Dialogue[bool]:
     occupied = [run for run in runs if any(cell is not None for cell in run.old)]
     ours = not occupied or _fingerprint(cell for run in occupied for cell in run.old) in sheet.mark
     for run in occupied:
-        ours = ours and not (yield orders.has_formulas(run.block))
+        ours = ours and not (yield excel_commands.has_formulas(run.block))
     question = (
         f"Overwrite the results in columns {_columns(runs)}? They are not as Fill sheet left them on this sheet, and "
         "may hold your own values or formulas. This cannot be undone."
     )
-    return ours or (yield orders.confirm(question))
+    return ours or (yield excel_commands.confirm(question))
 
 
 def _fingerprint(cells: Iterable[Any]) -> str:

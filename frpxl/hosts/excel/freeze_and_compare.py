@@ -4,12 +4,12 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from frpxl.evaluation.protocols import Progress
-from frpxl.files import unused_name
-from frpxl.hosts.excel import orders
+from frpxl.core.files import unused_name
+from frpxl.estimates.evaluation.protocols import Progress
+from frpxl.hosts.excel import excel_commands
 from frpxl.hosts.excel.addin import FILE_NAME
+from frpxl.hosts.excel.excel_commands import Dialogue, OpenWorkbook
 from frpxl.hosts.excel.jobs import in_background
-from frpxl.hosts.excel.orders import Dialogue, OpenWorkbook
 from frpxl.xlsx.freezing import freeze
 
 
@@ -21,29 +21,31 @@ def new_file(book: OpenWorkbook, ending: str, suffix: str) -> Path:
 
 def freeze_values() -> Dialogue[None]:
     """Save a copy of the open workbook with values in place of formulas."""
-    book = yield from orders.active_workbook()
+    book = yield from excel_commands.active_workbook()
     question = "Calculation is set to manual, so the values may be out of date. Freeze them as they stand?"
-    if book.calculates_manually and not (yield orders.confirm(question)):
+    if book.calculates_manually and not (yield excel_commands.confirm(question)):
         return
-    with orders.scratch_folder() as folder:
-        copy = yield from orders.save_copy(book, folder)
+    with excel_commands.scratch_folder() as folder:
+        copy = yield from excel_commands.save_copy(book, folder)
         output = new_file(book, "values", copy.suffix)
         formulas = freeze(copy, output, FILE_NAME)
-    yield orders.say(f"Saved {output}, with values in place of {formulas:,} formulas. {book.name} has not changed.")
+    yield excel_commands.say(
+        f"Saved {output}, with values in place of {formulas:,} formulas. {book.name} has not changed."
+    )
 
 
 def compare() -> Dialogue[None]:
     """Compare every model with the open workbook's tests, and open the result."""
-    book = yield from orders.active_workbook()
+    book = yield from excel_commands.active_workbook()
     output = new_file(book, "compared", ".xlsx")
-    with orders.scratch_folder() as folder:
-        copy = yield from orders.save_copy(book, folder)
+    with excel_commands.scratch_folder() as folder:
+        copy = yield from excel_commands.save_copy(book, folder)
         *understood, where = yield from in_background("Comparing", _compare, copy, output)
-    yield orders.open_file(output)
-    yield orders.say("\n".join([where, "", *understood]))
+    yield excel_commands.open_file(output)
+    yield excel_commands.say("\n".join([where, "", *understood]))
 
 
 def _compare(source: Path, output: Path, progress: Progress) -> list[str]:
-    from frpxl.reports.compare import compare_file
+    from frpxl.commands.compare.command import compare_file
 
     return compare_file(source, output, progress=progress, has_options=False).report()

@@ -7,10 +7,10 @@ from multiprocessing.queues import Queue
 from queue import Empty
 from typing import Any, TypeVar
 
-from frpxl.errors import FrpxlError
-from frpxl.hosts.excel import orders
+from frpxl.core.errors import FrpxlError
+from frpxl.hosts.excel import excel_commands
+from frpxl.hosts.excel.excel_commands import Dialogue
 from frpxl.hosts.excel.log import log_file, print_to_log
-from frpxl.hosts.excel.orders import Dialogue
 
 T = TypeVar("T")
 
@@ -71,14 +71,14 @@ _running: list[Job] = []
 def in_background(title: str, task: Callable[..., T], *arguments: Any) -> Dialogue[T]:
     """One at a time. Starting another offers to stop the first."""
     if _running:
-        if (yield orders.confirm(f"{_running[0].title} is still going on. Stop it?")):
+        if (yield excel_commands.confirm(f"{_running[0].title} is still going on. Stop it?")):
             _running.pop().stop()
         raise Busy
     job = Job(title, task, arguments)
     _running.append(job)
     try:
         while job.ending is None:
-            yield orders.wait(job.status)
+            yield excel_commands.wait(job.status)
             job.poll()
     finally:
         job.stop()

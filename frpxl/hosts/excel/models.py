@@ -3,24 +3,24 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from frpxl.evaluation.protocols import Progress
-from frpxl.hosts.excel import orders, pages
+from frpxl.estimates.evaluation.protocols import Progress
+from frpxl.estimates.models import store, store_writer
+from frpxl.estimates.problems import PROBLEMS
+from frpxl.hosts.excel import excel_commands, pages
+from frpxl.hosts.excel.excel_commands import Dialogue
 from frpxl.hosts.excel.jobs import in_background
-from frpxl.hosts.excel.orders import Dialogue
 from frpxl.hosts.excel.pages import Listing
-from frpxl.models import store, store_writer
-from frpxl.problems import PROBLEMS
 
 if TYPE_CHECKING:
-    from frpxl.training import RetrainOutcome
+    from frpxl.commands.train import RetrainOutcome
 
 _MAX_MODELS_OFFERED = 9
 
 
 def retrain() -> Dialogue[None]:
-    book = yield from orders.workbook_if_any()
-    with orders.scratch_folder() as folder:
-        copy = (yield from orders.save_copy(book, folder)) if book else None
+    book = yield from excel_commands.workbook_if_any()
+    with excel_commands.scratch_folder() as folder:
+        copy = (yield from excel_commands.save_copy(book, folder)) if book else None
         outcome = yield from in_background("Retraining", _retrain, copy)
     report = outcome.report().splitlines()
     figures = [model.figure for model in outcome.models if model.figure]
@@ -34,14 +34,14 @@ def retrain() -> Dialogue[None]:
         *(next(model.lines()).partition(". ")[0] for model in outcome.models),
         *outcome.notes,
     ]
-    if (yield orders.confirm("\n".join(question))):
+    if (yield excel_commands.confirm("\n".join(question))):
         yield from _activate(outcome.ids)
 
 
 def _retrain(path: Path | None, progress: Progress) -> "RetrainOutcome":
-    from frpxl import training
+    from frpxl.commands import train
 
-    return training.retrain(path, progress, has_options=False)
+    return train.retrain(path, progress, has_options=False)
 
 
 def see_models() -> Dialogue[None]:
@@ -57,7 +57,7 @@ def activate_model() -> Dialogue[None]:
     offers = [f"{s.id}: {s.problem.name}, made {s.manifest['created'][:10]}" for s in retrained]
     latest = {stored.problem: stored.id for stored in retrained}
     question = f'Type the ids of the models to use, or "{store.SHIPPED}".'
-    typed = yield orders.ask("\n".join([question, "", *offers]), " ".join(latest.values()) or store.SHIPPED)
+    typed = yield excel_commands.ask("\n".join([question, "", *offers]), " ".join(latest.values()) or store.SHIPPED)
     if ids := typed.replace(",", " ").split():
         yield from _activate(ids)
 
@@ -66,7 +66,7 @@ def _activate(ids: list[str]) -> Dialogue[None]:
     try:
         store_writer.activate(ids)
     except store_writer.WorseModel as worse:
-        if not (yield orders.confirm(f"{worse} Use it all the same? If not, nothing changes.")):
+        if not (yield excel_commands.confirm(f"{worse} Use it all the same? If not, nothing changes.")):
             return
         store_writer.activate(ids, insist=True)
     yield from _recalculate()
@@ -78,7 +78,9 @@ def roll_back() -> Dialogue[None]:
 
 
 def _recalculate() -> Dialogue[None]:
-    yield orders.recalculate()
+    yield excel_commands.recalculate()
     active = [store.active(problem) for problem in PROBLEMS.values()]
     lines = [f"{stored.problem.name}: {stored.id}{' (shipped)' * stored.is_shipped}" for stored in active]
-    yield orders.say("\n".join(["Open formulas now use these models. Values from Fill sheet do not change.", *lines]))
+    yield excel_commands.say(
+        "\n".join(["Open formulas now use these models. Values from Fill sheet do not change.", *lines])
+    )

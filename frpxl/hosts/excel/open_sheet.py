@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from frpxl.addresses import Area, letters
-from frpxl.errors import FrpxlError
-from frpxl.hosts.excel import orders
-from frpxl.hosts.excel.orders import CellRange, Dialogue, OpenSheet
+from frpxl.core.errors import FrpxlError
+from frpxl.hosts.excel import excel_commands
+from frpxl.hosts.excel.excel_commands import CellRange, Dialogue, OpenSheet
 from frpxl.tables.grid import COLUMN_GAP, MAX_STRAYS, ROW_GAP, Grid
 from frpxl.tables.limits import MAX_CELLS_IF_SPARSE
-from frpxl.tables.looks import look_of
+from frpxl.tables.number_formats import look_of
 from frpxl.tables.numbers import looks_numeric
 from frpxl.tables.sheet import Sheet
+from frpxl.xlsx.addresses import Area, letters
 
 _SMALL = 100_000  # cells, which are read without asking where the table ends
 
@@ -24,11 +24,11 @@ def read_sheet(sheet: OpenSheet) -> Dialogue[tuple[Sheet, list[list[Any]]]]:
             f"This sheet reaches row {block.height:,} and column {letters(block.width - 1)}, past the limit "
             f"of {MAX_CELLS_IF_SPARSE:,} cells. Delete the stray cells far from the table, or use frpxl fill."
         )
-    rows = yield from orders.read(block)
+    rows = yield from excel_commands.read(block)
     columns = []
     for index, cells in enumerate(zip(*rows, strict=True)):
         columns.append((yield from _as_shown(block._replace(column=index + 1, width=1), list(cells))))
-    ranges, comments = yield from orders.ranges_and_comments(sheet)
+    ranges, comments = yield from excel_commands.ranges_and_comments(sheet)
     grid = Grid(zip(*columns, strict=True))
     return Sheet(sheet.name, grid, comments=comments, sortable=list(map(Area.parse, ranges))), rows
 
@@ -36,12 +36,12 @@ def read_sheet(sheet: OpenSheet) -> Dialogue[tuple[Sheet, list[list[Any]]]]:
 def _without_strays(whole: CellRange) -> Dialogue[CellRange]:
     """Up to the first wide band of empty rows and of empty columns, if only a few cells lie beyond."""
     height, width = ROW_GAP, COLUMN_GAP
-    while height < whole.height and (yield orders.count(_band(whole, height, "row", "height", ROW_GAP))):
+    while height < whole.height and (yield excel_commands.count(_band(whole, height, "row", "height", ROW_GAP))):
         height += ROW_GAP
-    while width < whole.width and (yield orders.count(_band(whole, width, "column", "width", COLUMN_GAP))):
+    while width < whole.width and (yield excel_commands.count(_band(whole, width, "column", "width", COLUMN_GAP))):
         width += COLUMN_GAP
     near = whole._replace(height=min(height, whole.height), width=min(width, whole.width))
-    return near if (yield orders.count(whole)) - (yield orders.count(near)) <= MAX_STRAYS else whole
+    return near if (yield excel_commands.count(whole)) - (yield excel_commands.count(near)) <= MAX_STRAYS else whole
 
 
 def _band(whole: CellRange, after: int, start: str, size: str, gap: int) -> CellRange:
@@ -51,12 +51,12 @@ def _band(whole: CellRange, after: int, start: str, size: str, gap: int) -> Cell
 
 def _as_shown(column: CellRange, cells: list[Any]) -> Dialogue[list[Any]]:
     if numbers := [at for at, cell in enumerate(cells) if type(cell) is float]:
-        codes = yield from orders.of_each_cell("number formats", _span(column, numbers))
+        codes = yield from excel_commands.of_each_cell("number formats", _span(column, numbers))
         for at, code in enumerate(codes, numbers[0]):
             if look := look_of(code):
                 cells[at] = look.of(cells[at])
     if texts := [at for at, cell in enumerate(cells) if type(cell) is str and looks_numeric(cell)]:
-        marks = yield from orders.of_each_cell("superscripts", _span(column, texts))
+        marks = yield from excel_commands.of_each_cell("superscripts", _span(column, texts))
         for at in texts:
             cells[at] += "ᵃ" * marks[at - texts[0]]  # which of its digits are raised does not matter
     return cells

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from frpxl.functions import FUNCTIONS
-from frpxl.hosts.excel import addin, orders
-from frpxl.hosts.excel.orders import Dialogue
-from frpxl.sheets.builder import style
+from frpxl.hosts.excel import addin, excel_commands
+from frpxl.hosts.excel.excel_commands import Dialogue
+from frpxl.xlsx import style
 
 _PICTURE_ROWS = 22
 
@@ -21,10 +21,10 @@ class Listing(NamedTuple):
 
 
 def show(*pages: Listing) -> Dialogue[None]:
-    with orders.scratch_folder() as folder:
+    with excel_commands.scratch_folder() as folder:
         file = folder / f"{pages[0].title}.xlsx"
         _write(file, pages)
-        yield orders.open_copy(file)
+        yield excel_commands.open_copy(file)
 
 
 def _write(file: Path, pages: Sequence[Listing]) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from frpxl import paths
-from frpxl.errors import FrpxlError
+from frpxl.core.errors import FrpxlError
 from frpxl.functions import FUNCTIONS, call
 from frpxl.hosts.excel import addin, client, policies, start_faults, wire
 from frpxl.hosts.excel.log import log_file

@@ -6,46 +6,48 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from frpxl.evaluation.protocols import Progress
-from frpxl.hosts.excel import orders
+from frpxl.estimates.evaluation.protocols import Progress
+from frpxl.hosts.excel import excel_commands
+from frpxl.hosts.excel.excel_commands import Dialogue
 from frpxl.hosts.excel.freeze_and_compare import new_file
 from frpxl.hosts.excel.jobs import in_background
-from frpxl.hosts.excel.orders import Dialogue
 
 _COVER = "For the cover: the project's name, then a semicolon and the revision."
 
 
 def report() -> Dialogue[None]:
     """Save the PDF and the workbook of live formulas."""
-    book = yield from orders.active_workbook()
+    book = yield from excel_commands.active_workbook()
     question = "Calculation is set to manual, so the inputs that formulas give may be out of date. Go on?"
-    if book.calculates_manually and not (yield orders.confirm(question)):
+    if book.calculates_manually and not (yield excel_commands.confirm(question)):
         return
-    with orders.scratch_folder() as folder:
-        copy = yield from orders.save_copy(book, folder)
-        if not (typed := (yield orders.ask(_COVER, f"{_project_name(copy)}; A"))):
+    with excel_commands.scratch_folder() as folder:
+        copy = yield from excel_commands.save_copy(book, folder)
+        if not (typed := (yield excel_commands.ask(_COVER, f"{_project_name(copy)}; A"))):
             return
         output = new_file(book, "report", ".pdf")
         lines = yield from in_background("Reporting", _report, copy, output, typed, None)
-        if not lines and (chosen := (yield orders.choose_file("Choose the column forces that the last fill took"))):
+        if not lines and (
+            chosen := (yield excel_commands.choose_file("Choose the column forces that the last fill took"))
+        ):
             lines = yield from in_background("Reporting", _report, copy, output, typed, Path(chosen))
     if lines:
         if output.exists() and sys.platform == "win32":
             with suppress(OSError):  # no program opens PDF files
                 os.startfile(output)
-        yield orders.say("\n".join(lines))
+        yield excel_commands.say("\n".join(lines))
 
 
 def _project_name(copy: Path) -> str:
-    from frpxl.calculations.contents import project_of
-    from frpxl.tables.opening import InputFile
+    from frpxl.commands.report.contents import project_of
+    from frpxl.tables.formats.opening import InputFile
 
     return project_of(InputFile(copy)).name or copy.stem
 
 
 def _report(source: Path, pdf: Path, cover: str, forces: Path | None, progress: Progress) -> list[str]:
     """What to tell the user. Nothing, if the forces of the last fill are needed."""
-    from frpxl.calculations import Project, report_file
+    from frpxl.commands.report import Project, report_file
     from frpxl.tables.last_fill import NeedsForces
 
     name, _, revision = cover.rpartition(";") if ";" in cover else (cover, "", "")

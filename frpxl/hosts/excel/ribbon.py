@@ -3,9 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from frpxl.errors import FrpxlError
-from frpxl.hosts.excel import filling, freeze_and_compare, jobs, models, orders, pages, reporting, self_test, template
-from frpxl.hosts.excel.orders import Dialogue, Order
+from frpxl.core.errors import FrpxlError
+from frpxl.hosts.excel import (
+    excel_commands,
+    filling,
+    freeze_and_compare,
+    jobs,
+    models,
+    pages,
+    reporting,
+    self_test,
+    template,
+)
+from frpxl.hosts.excel.excel_commands import Dialogue, Order
 
 BUTTONS: dict[str, Callable[[], Dialogue[None]]] = {
     "new_workbook": template.new_workbook,
@@ -37,7 +47,7 @@ def next_order(event: str, content: Any) -> Order:
     try:
         order = _dialogues["speaking"].send(content)
     except StopIteration:
-        order = orders.done()
+        order = excel_commands.done()
     if order[0] == "wait":
         _dialogues["waiting"] = _dialogues.pop("speaking")
     return order
@@ -47,10 +57,10 @@ def _pressed(button: str) -> Dialogue[None]:
     try:
         yield from BUTTONS[button]()
     except (FrpxlError, OSError) as error:
-        yield orders.refuse(str(error))
+        yield excel_commands.refuse(str(error))
     except jobs.Busy:
         pass
 
 
 def _lost() -> Dialogue[None]:
-    yield orders.refuse("Python stopped before it had finished, and nothing was changed. Try again.")
+    yield excel_commands.refuse("Python stopped before it had finished, and nothing was changed. Try again.")

@@ -11,20 +11,21 @@ from platformdirs import user_documents_path
 from xlsxwriter.utility import xl_col_to_name, xl_range, xl_rowcol_to_cell
 
 from frpxl import paths
-from frpxl.checks import CHECKS
-from frpxl.checks.declaration import example_cells
-from frpxl.checks.frp import EXAMPLE_PRODUCTS
-from frpxl.errors import CellError
-from frpxl.files import unused_name
+from frpxl.commands.workbook.builder import units_switch
+from frpxl.core.errors import CellError
+from frpxl.core.files import unused_name
+from frpxl.core.quantities import Quantity, Word
+from frpxl.core.version import __version__
+from frpxl.design import CHECKS
+from frpxl.design.common.frp import EXAMPLE_PRODUCTS
+from frpxl.design.examples import example_rows
+from frpxl.estimates.models import store
+from frpxl.estimates.problems import BOND, PROBLEMS
 from frpxl.functions import FUNCTIONS, call
 from frpxl.functions.declaration import Argument, Function
-from frpxl.hosts.excel import addin, orders, wire
-from frpxl.hosts.excel.orders import CellRange, Dialogue
-from frpxl.models import store
-from frpxl.problems import BOND, PROBLEMS
-from frpxl.quantities import Quantity, Word
-from frpxl.sheets.builder import style, switch
-from frpxl.version import __version__
+from frpxl.hosts.excel import addin, excel_commands, wire
+from frpxl.hosts.excel.excel_commands import CellRange, Dialogue
+from frpxl.xlsx import style
 
 RESULTS, INPUTS, COLUMNS = "Self-test", "Inputs", "Columns"
 _MAX_FAULTS_SHOWN = 5
@@ -61,8 +62,9 @@ def _typical_table(function: Function) -> list[list[Any]]:
         inputs: list[Argument] = [q for q in function.specimen.arguments if not q.optional]
         return [[q.name for q in inputs], [_typical(function, q) for q in inputs]]
     check = function.check or next(iter(CHECKS.values()))
-    row = next(row for row in example_cells(check.examples) if row.get("Pu", True))  # with a load of its own
-    product = next((p for p in example_cells(EXAMPLE_PRODUCTS) if p["product"] == row.get("product")), {})
+    examples = example_rows(check.examples) if check.examples else []
+    row = next(row for row in examples if row.get("Pu", True))  # with a load of its own
+    product = next((p for p in example_rows(EXAMPLE_PRODUCTS) if p["product"] == row.get("product")), {})
     cells = {name: cell[0] if isinstance(cell, tuple) else cell for name, cell in (row | product).items()}
     return [list(cells), list(cells.values())]
 
@@ -128,13 +130,13 @@ def _fault(where: str, wanted: Any, got: Any) -> str:
 
 def _function_faults() -> Dialogue[list[str]]:
     """Every function, and each kind of argument and result."""
-    with orders.scratch_folder() as folder:
+    with excel_commands.scratch_folder() as folder:
         everything = _write(folder / f"{RESULTS}.xlsx")
-        book = yield orders.open_copy(folder / f"{RESULTS}.xlsx")
-    yield orders.recalculate()
+        book = yield excel_commands.open_copy(folder / f"{RESULTS}.xlsx")
+    yield excel_commands.recalculate()
     faults = []
     for case, row, cells in everything:
-        found = yield from orders.read(CellRange(book, RESULTS, row + 1, 2, len(cells), len(cells[0])))
+        found = yield from excel_commands.read(CellRange(book, RESULTS, row + 1, 2, len(cells), len(cells[0])))
         faults += [
             _fault(f"{xl_rowcol_to_cell(row + down, 1 + across)} ({case.function}, {case.what})", wanted, got)
             for down, pair in enumerate(zip(cells, found, strict=True))
@@ -146,28 +148,28 @@ def _function_faults() -> Dialogue[list[str]]:
 
 def _template_faults() -> Dialogue[list[str]]:
     """The template itself, switched to US units so that its stored results cannot pass."""
-    with orders.scratch_folder() as folder:
+    with excel_commands.scratch_folder() as folder:
         expected = _formula_results(folder / "expected.xlsx")
-    book = yield orders.open_copy(paths.bundled("workbook") / "frpxl.xlsx")
-    for sheet, row, column, cell in ((switch.START, *switch.UNITS_PLACE, "US"), *_made_up_tests()):
-        yield orders.write(CellRange(book, sheet, row + 1, column + 1, 1, 1), [[cell]])
-    yield orders.recalculate()
+    book = yield excel_commands.open_copy(paths.bundled("workbook") / "frpxl.xlsx")
+    for sheet, row, column, cell in ((units_switch.START, *units_switch.UNITS_PLACE, "US"), *_made_up_tests()):
+        yield excel_commands.write(CellRange(book, sheet, row + 1, column + 1, 1, 1), [[cell]])
+    yield excel_commands.recalculate()
     faults = []
     for sheet, results in expected.items():
         height, width = (max(sizes) + 1 for sizes in zip(*results, strict=True))
-        found = yield from orders.read(CellRange(book, sheet, 1, 1, height, width))
+        found = yield from excel_commands.read(CellRange(book, sheet, 1, 1, height, width))
         faults += [
             _fault(f"{xl_rowcol_to_cell(row, column)} of the template's {sheet}", wanted, found[row][column])
             for (row, column), wanted in results.items()
             if not _agree(wanted, found[row][column])
         ][:1]
-    yield orders.close_unsaved(book)
+    yield excel_commands.close_unsaved(book)
     return faults
 
 
 def _made_up_tests() -> Iterator[tuple[str, int, int, float | str]]:
     """A joint in My tests, in US units, which wakes the formula that calibrates."""
-    from frpxl.sheets.template import my_tests
+    from frpxl.commands.workbook import my_tests
 
     tests = my_tests.TESTS_OF[BOND]
     joint = {"fc": 5.0, "Ef": 33_000.0, "t": 0.0065, "L": 8.0, "bf": 2.0, "bc": 6.0, "Pu": 3.0}
@@ -181,7 +183,7 @@ def _formula_results(file: Path) -> dict[str, dict[tuple[int, int], Any]]:
     """By sheet, row and column, for a template in US units."""
     from openpyxl import load_workbook
 
-    from frpxl.sheets.template import build_template
+    from frpxl.commands.workbook import build_template
 
     build_template(file, databases=False, us=True, typed=list(_made_up_tests()))
     values = load_workbook(file, data_only=True)
@@ -208,7 +210,7 @@ def _report(excel: str, system: str, verdict: str, faults: list[str]) -> str:
 
 
 def self_test() -> Dialogue[None]:
-    addin_file, excel, system, help_fault = yield orders.describe_addin()
+    addin_file, excel, system, help_fault = yield excel_commands.describe_addin()
     faults = []
     if help_fault:  # Excel's message may hold the add-in's path
         faults.append(f"The help for the functions could not be set: {help_fault.replace(addin_file, addin.FILE_NAME)}")
@@ -222,7 +224,7 @@ def self_test() -> Dialogue[None]:
         else f"Self-test passed: the template and all {len(FUNCTIONS)} functions agree with Python."
     )
     question = "Save a short report in Documents, for a bug report? It holds versions and faults, and nothing personal."
-    if (yield orders.confirm("\n".join([verdict, *faults[:_MAX_FAULTS_SHOWN], "", question]))):
+    if (yield excel_commands.confirm("\n".join([verdict, *faults[:_MAX_FAULTS_SHOWN], "", question]))):
         file = unused_name(user_documents_path(), "frpxl-self-test", ".txt")
         file.write_text(_report(excel, system, verdict, faults), encoding="utf-8")
-        yield orders.say(f"Saved {file}")
+        yield excel_commands.say(f"Saved {file}")

@@ -4,31 +4,31 @@ from pathlib import Path
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from frpxl.errors import FrpxlError
-from frpxl.evaluation.protocols import Progress
-from frpxl.hosts.excel import orders, wire
+from frpxl.core.errors import FrpxlError
+from frpxl.estimates.evaluation.protocols import Progress
+from frpxl.estimates.problems import PROBLEMS
+from frpxl.hosts.excel import excel_commands, wire
+from frpxl.hosts.excel.excel_commands import CellRange, Dialogue
 from frpxl.hosts.excel.jobs import in_background
-from frpxl.hosts.excel.orders import CellRange, Dialogue
-from frpxl.problems import PROBLEMS
 
 Values = list[tuple[str, str, wire.Grid]]  # a sheet, its first cell, and what goes there
 
 
 def new_workbook() -> Dialogue[None]:
-    with orders.scratch_folder() as folder:
+    with excel_commands.scratch_folder() as folder:
         file = folder / "FRP design.xlsx"
         yield from in_background("Building the workbook", _build, file)
-        yield orders.open_copy(file)
+        yield excel_commands.open_copy(file)
 
 
 def _build(file: Path, _: Progress) -> None:
-    from frpxl.sheets.template import build_template
+    from frpxl.commands.workbook import build_template
 
     build_template(file)
 
 
 def get_databases() -> Dialogue[None]:
-    book = yield from orders.workbook_if_any()
+    book = yield from excel_commands.workbook_if_any()
     failures, by_problem = yield from in_background("Getting the databases", _download)
     if not by_problem:
         raise FrpxlError("\n".join(failures))
@@ -36,15 +36,15 @@ def get_databases() -> Dialogue[None]:
     for values in by_problem.values():
         if book and (line := (yield from _fill(book.name, values))):
             lines.append(line)
-    yield orders.recalculate()
-    yield (orders.refuse if failures else orders.say)("\n".join(lines + failures))
+    yield excel_commands.recalculate()
+    yield (excel_commands.refuse if failures else excel_commands.say)("\n".join(lines + failures))
 
 
 def _download(_: Progress) -> tuple[list[str], dict[str, Values]]:
-    from frpxl import databases
-    from frpxl.databases.beams import BEAM_TESTS
-    from frpxl.sheets.template.beam_tests import beam_blocks
-    from frpxl.sheets.template.published import database_blocks
+    from frpxl.commands.workbook.beam_tests import beam_blocks
+    from frpxl.commands.workbook.published import database_blocks
+    from frpxl.estimates import databases
+    from frpxl.estimates.databases.beams import BEAM_TESTS
 
     failures = databases.download()
     at_hand = filter(databases.available, PROBLEMS.values())
@@ -55,15 +55,15 @@ def _download(_: Progress) -> tuple[list[str], dict[str, Values]]:
 
 def _fill(book: str, values: Values) -> Dialogue[str | None]:
     """Only a sheet that the template left empty. The last of `values` is its table."""
-    sheet = yield from orders.sheet_if_any(book, values[0][0])
+    sheet = yield from excel_commands.sheet_if_any(book, values[0][0])
     if sheet is None:
         return None
     blocks = [CellRange(book, name, *_position(cell), len(rows), len(rows[0])) for name, cell, rows in values]
-    if any(cell is not None for row in (yield from orders.read(blocks[-1])) for cell in row):
+    if any(cell is not None for row in (yield from excel_commands.read(blocks[-1])) for cell in row):
         return f"{sheet.name} is not empty, and was left as it is."
     sheet.check_writable()
     for block, (_, _, rows) in zip(blocks, values, strict=True):
-        yield orders.write(block, rows)
+        yield excel_commands.write(block, rows)
     return f"Filled {sheet.name} with {blocks[-1].height:,} tests."
 
 

@@ -11,7 +11,7 @@ from itertools import chain
 from numbers import Real
 from typing import Any
 
-from frpxl.errors import VALUE, CellError
+from frpxl.core.errors import VALUE, CellError
 
 Grid = list[list[Any]]
 

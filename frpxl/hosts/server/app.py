@@ -13,11 +13,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from frpxl.errors import ERROR_CODES, CellError
+from frpxl.core.errors import ERROR_CODES, CellError
+from frpxl.core.version import __version__
+from frpxl.estimates.models import store
 from frpxl.functions import FUNCTIONS, call
 from frpxl.hosts.server.client import IDENTITY_HEADER
-from frpxl.models import store
-from frpxl.version import __version__
 
 MAX_REQUEST_BYTES = 100_000_000
 MAX_BATCH_CALLS = 100_000

@@ -13,8 +13,8 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from frpxl import paths
-from frpxl.errors import FrpxlError
-from frpxl.files import replacing
+from frpxl.core.errors import FrpxlError
+from frpxl.core.files import replacing
 from frpxl.hosts.server.app import Session, create_app
 from frpxl.hosts.server.client import connection_file
 

@@ -21,7 +21,7 @@ from pyopenvba.apps.excel._tables import ListObject
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, NULL, VBAArray, VBAErrorValue, VBAInt, error
 
-from frpxl.errors import CellError, FrpxlError
+from frpxl.core.errors import CellError, FrpxlError
 from frpxl.hosts.excel import client, start_faults
 from frpxl.hosts.excel.answering import answer
 

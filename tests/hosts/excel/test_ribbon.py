@@ -14,12 +14,13 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
-from frpxl import CellError, call, databases, paths
-from frpxl.filling import fill_cells, fill_file
+from frpxl import CellError, call, paths
+from frpxl.commands.fill import fill_cells, fill_file
+from frpxl.estimates import databases
+from frpxl.estimates.models import store
+from frpxl.estimates.problems import BOND, STRAIN
 from frpxl.functions import FUNCTIONS
 from frpxl.hosts.excel import jobs, ribbon, self_test
-from frpxl.models import store
-from frpxl.problems import BOND, STRAIN
 from tests.hosts.excel.interpreter import NO, YES
 from tests.support import ROOT
 
@@ -149,11 +150,11 @@ def test_fill_sheet_stops_at_a_unit_in_a_comment(excel):
 
 @in_this_process
 def test_text_that_is_written_stays_text(excel, monkeypatch):
-    from frpxl.hosts.excel import orders
+    from frpxl.hosts.excel import excel_commands
 
     texts = ["=1+1", "007", "1-2", "'quoted", "#N/A", "TRUE", "50%"]
-    block = orders.CellRange(excel.app.workbook.name, "Sheet1", 1, 1, 1, len(texts))
-    monkeypatch.setitem(ribbon.BUTTONS, "help", lambda: (yield orders.write(block, [texts])))
+    block = excel_commands.CellRange(excel.app.workbook.name, "Sheet1", 1, 1, 1, len(texts))
+    monkeypatch.setitem(ribbon.BUTTONS, "help", lambda: (yield excel_commands.write(block, [texts])))
     excel.press("help")
     assert excel.cells() == [texts]
 

@@ -118,7 +118,7 @@ def test_an_upgrade_waits_for_excel_to_close_and_keeps_a_changed_workbook(instal
     mine = installed.checkout / "output" / "frpxl.xlsx"
     mine.write_text("my work")
     old = registered(installed).read_bytes()
-    (installed.checkout / "frpxl" / "version.py").write_text('__version__ = "99.0"\n')
+    (installed.checkout / "frpxl" / "core" / "version.py").write_text('__version__ = "99.0"\n')
     with (installed.checkout / "workbook" / "ribbon.xml").open("a") as ribbon:
         ribbon.write("\n")
     code, printed = install_with_excel_open(installed)

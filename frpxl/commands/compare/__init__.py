@@ -1,0 +1,1 @@
+"""`frpxl compare`: every model against a table of tests."""

@@ -1,0 +1,1 @@
+"""Tables and figures for a paper, which `compare` and `reproduce` share."""

@@ -1,0 +1,1 @@
+"""The calculation package as a PDF. package.typ sets its pages."""

@@ -1,0 +1,1 @@
+"""`frpxl reproduce`: the two papers' tables and figures, beside what they print."""

@@ -1,0 +1,80 @@
+"""Making the files and the scorecard of a stored model."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+
+from frpxl.core.arrays import Array, Tests
+from frpxl.estimates.evaluation.metrics import score
+from frpxl.estimates.evaluation.protocols import (
+    MIN_SERIES,
+    Fit,
+    Progress,
+    Split,
+    new_series_folds,
+    pooled,
+    predict_splits,
+    random_folds,
+)
+from frpxl.estimates.models.corrected import Corrected
+from frpxl.estimates.models.equation_models import EquationModel
+from frpxl.estimates.models.headline import fit_headline, headline_names, learner
+from frpxl.estimates.models.stored_model import Stored
+from frpxl.estimates.problems import Problem
+
+HeldOut = Mapping[str, Mapping[str, Array]]  # protocol -> model -> a prediction for each test
+
+
+def protocols(problem: Problem, tests: Tests) -> dict[str, list[Split]]:
+    return {
+        "random": random_folds(len(tests), problem.random_folds),
+        "series": new_series_folds(tests["series"]),
+    }
+
+
+def predict_held_out(
+    problem: Problem, fits: Mapping[str, Fit], tests: Tests, splits: list[Split], progress: Progress | None
+) -> dict[str, Array]:
+    return {
+        name: pooled(splits, folds) for name, folds in predict_splits(problem, fits, tests, splits, progress).items()
+    }
+
+
+def build(
+    problem: Problem, tests: Tests, *, shipping: bool, progress: Progress | None = None, inherited: Stored | None = None
+) -> tuple[dict[str, bytes], dict[str, Any], HeldOut]:
+    """The files, the facts for the manifest, and the predictions behind its scorecard.
+
+    Fibres that the tests lack keep the corrections of `inherited`.
+    """
+    names = headline_names(problem)
+    fits = {name: partial(fit_headline, problem, name, shipping=shipping) for name in names}
+    equations = {e.name: EquationModel(problem, e).predict(problem.specimens(tests)) for e in problem.equations}
+    held_out = {
+        protocol: predict_held_out(problem, fits, tests, splits, progress) | equations
+        for protocol, splits in protocols(problem, tests).items()
+    }
+    unit = problem.measured.dimension.size()  # a scorecard is in the unit of the cells
+    measured = tests[problem.measured.name].to_numpy() / unit
+    series = tests["series"].nunique()
+    scorecard = {
+        protocol: {name: _for_json(score(measured, predicted / unit)) for name, predicted in models.items()}
+        for protocol, models in held_out.items()
+    }
+    if series < MIN_SERIES:  # those folds were random too, and must not pass for held-out series
+        scorecard["series"] = {name: scorecard["series"][name] for name in equations}
+    files: dict[str, bytes] = {}
+    for name in names:
+        model: Any = learner(name).fit(problem, tests, shipping=shipping)
+        if inherited:
+            model = replace(
+                model, corrections={**cast(Corrected, inherited.model(name)).corrections, **model.corrections}
+            )
+        files |= model.files()
+    return files, {"tests": len(tests), "series": series, "scorecard": scorecard}, held_out
+
+
+def _for_json(scores: Mapping[str, float]) -> dict[str, float | None]:
+    return {name: None if math.isnan(value) else float(f"{value:.6g}") for name, value in scores.items()}

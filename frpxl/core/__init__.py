@@ -1,0 +1,1 @@
+"""What every layer shares: units, quantities, words, verdicts, errors and files."""

@@ -1,0 +1,1 @@
+"""The anchorage of bonded FRP."""

@@ -1,0 +1,1 @@
+"""Beams, and strips of slab."""

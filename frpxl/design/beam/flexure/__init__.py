@@ -1,0 +1,1 @@
+"""A beam with FRP bonded to its tension face."""

@@ -1,0 +1,1 @@
+"""What several member checks share: their FRP, bars and stirrups, and the search for plies."""

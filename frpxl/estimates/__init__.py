@@ -1,0 +1,1 @@
+"""Estimates: the two papers' problems, with their equations, models, databases and scores."""

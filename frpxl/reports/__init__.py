@@ -1,1 +1,0 @@
-"""Reports for researchers: the papers reproduced, and every model against a table of tests."""

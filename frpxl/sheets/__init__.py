@@ -1,1 +1,0 @@
-"""Workbooks: `builder` has the generic parts, and `template` the content of the template workbook."""

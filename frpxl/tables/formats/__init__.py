@@ -1,0 +1,1 @@
+"""The file formats that tables come in."""
