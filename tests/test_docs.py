@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from frpxl import __version__
 from frpxl.estimates.models import store
 from frpxl.estimates.problems import PROBLEMS, STRAIN
 from frpxl.functions.reference import markdown
@@ -18,6 +19,16 @@ def read(name):
 
 def test_the_function_reference_is_up_to_date():
     assert read("docs/functions.md") == markdown()
+
+
+def test_the_changelog_starts_with_this_version():
+    assert re.findall(r"^## (.+)", read("CHANGELOG.md"), re.MULTILINE)[0] == __version__
+
+
+def test_every_path_that_the_architecture_names_exists():
+    paths = re.findall(r"`((?:frpxl|tests)/[\w./-]*)`", read("docs/architecture.md"))
+    assert len(paths) > 20
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

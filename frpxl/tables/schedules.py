@@ -12,7 +12,8 @@ from frpxl.core.units import FORCE, MOMENT
 from frpxl.design.declaration import Check
 from frpxl.design.grouping import MARK, group
 from frpxl.design.members import Members
-from frpxl.tables.loads import Loads, join
+from frpxl.tables.joining import join
+from frpxl.tables.loads import Loads
 from frpxl.tables.members import read_members
 from frpxl.tables.reading import Reading
 from frpxl.tables.table import Table

@@ -1,4 +1,4 @@
-"""The kinds of table, and the headers that the field writes for their columns, as keys (see `frpxl.headers`)."""
+"""The kinds of table, and the headers that the field writes for their columns, as keys of `core.words.headers`."""
 
 import re
 from collections.abc import Mapping, Sequence

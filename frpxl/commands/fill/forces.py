@@ -9,8 +9,9 @@ from frpxl.core.errors import FrpxlError
 from frpxl.design.declaration import Check
 from frpxl.tables import last_fill
 from frpxl.tables.formats.opening import InputFile
+from frpxl.tables.joining import unused_line
 from frpxl.tables.layout import NoTable
-from frpxl.tables.loads import Loads, read_loads, unused_line
+from frpxl.tables.loads import Loads, read_loads
 from frpxl.tables.schedules import Schedule, read_schedule
 from frpxl.tables.sheet import Sheet
 from frpxl.tables.table import Table

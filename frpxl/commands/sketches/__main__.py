@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import cast
 
+import matplotlib
 import typst
 
 from frpxl.commands.report.pdf.pictures import LANE, Mark, Placement, extent, sketch_marks
@@ -14,33 +15,40 @@ from frpxl.core.drawings import Key, Label, Point, Size, Sketch
 from frpxl.design import CHECKS
 
 _WIDTH = 454  # points
-_HEIGHT = 97
+_HEIGHT = 116
 _DOTS_PER_INCH = 192
-_TOP, _BOTTOM = 15, 25  # the margins, for dimension lines
+_TOP, _BOTTOM = 20, 20  # the margins, for a lane of dimension lines
+_LETTER = 5  # its width
+_FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"  # Typst brings no sans-serif type
 
 
 def _placement(sketch: Sketch, left: float) -> tuple[Placement, float]:
     """As high as the picture allows. Also gives where the next sketch starts."""
     low, high = extent(sketch)
-    scale = (_HEIGHT - _TOP - _BOTTOM) / (high[1] - low[1])
-    lanes = [note.lane for note in sketch.notes if isinstance(note, Size) and note.start[0] == note.end[0] <= low[0]]
-    left += LANE * max(lanes, default=0)
+    sizes = [note for note in sketch.notes if isinstance(note, Size)]
+    lanes_left = max((size.lane for size in sizes if size.start[0] == size.end[0] <= low[0]), default=0)
+    lanes_below = max((size.lane for size in sizes if size.start[1] == size.end[1] <= low[1]), default=1)
+    scale = (_HEIGHT - _TOP - _BOTTOM - LANE * (lanes_below - 1)) / (high[1] - low[1])
+    left += LANE * lanes_left + 4
 
     def place(point: Point) -> Point:
         return left + (point[0] - low[0]) * scale, _TOP + (high[1] - point[1]) * scale
 
-    ends = [place(note.at)[0] + 4 * len(note.symbol) for note in sketch.notes if isinstance(note, Label)]
-    return place, max([place((high[0], 0))[0], *ends]) + 1.6 * LANE
+    ends = [place(note.at)[0] + _LETTER * len(note.symbol) for note in sketch.notes if isinstance(note, Label)]
+    has_size_right = any(size.start[0] == size.end[0] >= high[0] for size in sizes)
+    return place, max([place((high[0], 0))[0] + LANE * has_size_right, *ends]) + LANE
 
 
 def _picture(key: Key) -> bytes:
     marks: list[Mark] = []
-    left = 4.0
+    left = 2.0
     for sketch in key.sketches:
         place, left = _placement(sketch, left)
-        marks += sketch_marks(sketch, lambda symbol: f'"{symbol}"', place)
-    data = {"width": _WIDTH, "height": _HEIGHT, "marks": marks, "indent": left, "lines": list(key.lines)}
-    compiler = typst.Compiler(with_marks(Path(__file__).with_name("key.typ")), sys_inputs={"data": json.dumps(data)})
+        marks += [mark | {"math": False} for mark in sketch_marks(sketch, str, place)]
+    data = {"width": _WIDTH, "height": _HEIGHT, "marks": marks, "indent": left + 4, "lines": list(key.lines)}
+    source = with_marks(Path(__file__).with_name("key.typ"))
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[_FONTS])
+    compiler = typst.Compiler(source, font_paths=fonts, sys_inputs={"data": json.dumps(data)})
     return cast(bytes, compiler.compile(format="png", ppi=_DOTS_PER_INCH))
 
 

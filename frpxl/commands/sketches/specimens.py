@@ -21,7 +21,7 @@ def cylinder() -> Key:
     section = Sketch(
         "",
         [Shape("concrete", disc(75)), Shape("frp", disc(75))],
-        [Label("fco, eco", (-48, 0)), Label("t, Ef, ffu", (-52, 96))],
+        [Label("fco, eco", (-40, 0)), Label("t, Ef, ffu", (-40, 92))],
     )
     lines = (
         "fco, eco: strength and peak strain of the plain concrete",

@@ -58,6 +58,6 @@ def key() -> Key:
     lines = (
         "fc: strength of the concrete",
         "demand: the factored force in the strip",
-        "gamma: your standard's partial factor on bond",
+        "gamma: the partial factor on bond",
     )
     return Key([plan(L=220, bf=55, bc=150, force="demand")], lines)

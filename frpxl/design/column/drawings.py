@@ -166,7 +166,7 @@ def key() -> Key:
         Label("Mx", (300, 0)),
         Shape("thin", [(0, 100), (0, 350)]),
         Label("My", (0, 340)),
-        Label("rc", (190, -250)),
+        Label("rc", (180, -260)),
     )
     face = box(0, 0, 400, 1400)
     elevation = Sketch(

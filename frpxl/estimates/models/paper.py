@@ -291,7 +291,7 @@ RECIPES: tuple[Recipe, ...] = tuple(
         _TRAINING[problem][0],
         load=partial(_load, problem, name),
         fit=partial(fit, problem, name),
-        validity=f"specimens inside the tests' ranges and within a factor of {_REACH} of one test "
+        validity=f"inputs inside the tests' ranges and within a factor of {_REACH} of one test "
         f"({_MATERIAL_REACH} for the FRP's properties)",
     )
     for problem, titles in TITLES.items()

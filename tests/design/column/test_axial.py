@@ -11,7 +11,9 @@ from pytest import approx
 from frpxl import CellError, call
 from frpxl.core.units import INCH, KIP, KSI
 from tests.commands.report.by_hand import by_hand
+from tests.design import members
 from tests.specimens import TIED_COLUMN
+from tests.tables.invented import table
 
 US_COLUMN = ("rectangle", 24, 24, 1, 6.5, 15.24, 60, 33000, 551.1, 0.013, 0.95)
 RELEASED_REPORT_LINES = 24  # as many as the first template shows
@@ -160,3 +162,11 @@ def test_environmental_factors():
     fibres = ["Carbon", "GFRP", "aramid", "basalt"]
     assert call("FRP_CE", fibres, "aggressive") == [[0.85, 0.50, 0.70, CellError("#VALUE!")]]
     assert call("FRP_CE", "glass", ["interior", "exterior"]) == [[0.75, 0.65]]
+
+
+def test_the_note_on_a_missing_length_depends_on_no_other_row():
+    header, row = table(members.COLUMN, length=None)
+    _, with_length = table(members.COLUMN, length=2500)
+    (alone,) = members.results("COLUMN", [header, row], "status")
+    beside_another, _ = members.results("COLUMN", [header, row, with_length], "status")
+    assert alone == beside_another and "it has no length" in alone[0]

@@ -153,8 +153,9 @@ class Page:
         """The picture is one of workbook/sketches, and is left out if there is none of this name."""
         self.put(row, 0, note, style.NOTE | {"valign": "top"})
         if (picture := paths.bundled("workbook") / "sketches" / f"{sketch}.png").exists():
-            self.sheet.set_row(row, 104)
-            placing = {"y_offset": 18, "x_scale": 0.92, "y_scale": 0.92, "object_position": 2}
+            self.sheet.set_row(row, 122)
+            scale = 0.46  # it is drawn at about twice its size, to print sharply
+            placing = {"y_offset": 18, "x_scale": scale, "y_scale": scale, "object_position": 2}
             self.sheet.insert_image(row, 1, picture, placing | {"description": "The symbols of this sheet"})
 
     def print_rows_in_use(self, first_row: int, last_row: int, columns: int) -> None:

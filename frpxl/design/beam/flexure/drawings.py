@@ -90,8 +90,10 @@ def drawings(solved: SolvedBeams, rows: Indices) -> Iterator[list[Drawing]]:
 
 def key() -> Key:
     """Of a typical beam."""
-    section = _section("", _Section(b=400, h=600, d=520, bflange=1000, hflange=150, d2=75, bf=320)).with_more(
-        Label("As", (200, -520)), Label("As2", (130, -75))
+    section = _section("", _Section(b=400, h=600, d=520, bflange=1000, hflange=200, d2=100, bf=320)).with_more(
+        Label("As", (190, -520)),
+        Label("As2", (130, -100)),
+        Size("d2", (-130, -100), (-130, 0)),
     )
     elevation = Sketch(
         "",

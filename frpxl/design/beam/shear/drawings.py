@@ -111,12 +111,12 @@ def drawings(solved: SolvedWebs, rows: Indices) -> Iterator[list[Drawing]]:
 
 def key() -> Key:
     """Of a typical beam, with each scheme."""
-    beam = _Wrapped(b=320, h=600, d=530, hflange=0, scheme=U, dfv=400, wf=180, sf=380, angle=90)
+    beam = _Wrapped(b=280, h=600, d=530, hflange=0, scheme=U, dfv=400, wf=130, sf=260, angle=90)
 
     def named(scheme: str) -> Label:
-        return Label(scheme, (-0.42 * beam.b, -0.4 * beam.h))
+        return Label(scheme, (-0.45 * beam.b, -0.4 * beam.h))
 
     others = [Sketch("", _section(beam._replace(scheme=scheme)), [named(scheme)]) for scheme in (FULL, SIDES)]
     u_wrap = _sketch(beam, "dfv").with_more(named(U), Size("h", (-beam.side, -beam.h), (-beam.side, 0), lane=2))
-    lines = ("Av, s, fyt: the stirrups", "angle: of the fibres to the beam", "length: of the beam with strips")
+    lines = ("Av, s, fyt: the stirrups", "angle: of the fibres to the beam", "length: of the part with strips")
     return Key([*others, u_wrap], lines)
