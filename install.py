@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 
 # This file must start on any Python 3.6 or later, to say which one frpxl needs.
-OLDEST, NEWEST = (3, 11), (3, 14)  # CatBoost has no wheel for a later one
+VERSION = "3.14"  # as in .python-version: CatBoost has no wheel for a later one
 ROOT = Path(__file__).absolute().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -53,15 +53,16 @@ PIP_FAULTS = (
 )
 
 
-def objection(interpreter: object) -> str:  # Python 2 stops here. frpxl needs Python 3.11 to 3.14, from python.org.
+def objection(interpreter: object) -> str:  # Python 2 stops here. frpxl needs Python 3.14, from python.org.
     """Why frpxl cannot use this Python, or nothing."""
     try:
         facts = subprocess.check_output([str(interpreter), "-I", "-c", FACTS], stderr=subprocess.DEVNULL, timeout=60)
         version, largest_size, platform, home, is_free_threaded = json.loads(facts)
     except (OSError, ValueError, subprocess.SubprocessError):
         return "does not start"
+    version = "{}.{}".format(*version)
     objections = (
-        (not OLDEST <= tuple(version) <= NEWEST, "is version {}.{}".format(*version)),
+        (version != VERSION, f"is version {version}"),
         (largest_size < 2**32, "is 32-bit"),
         (platform.startswith(("win", "mingw")) and platform != "win-amd64", f"is built for {platform}"),
         (is_free_threaded, "is a free-threaded build"),
@@ -71,8 +72,8 @@ def objection(interpreter: object) -> str:  # Python 2 stops here. frpxl needs P
 
 
 def other_pythons() -> "list[str]":
-    """Those that Windows' launcher lists, and those on the PATH, newest first."""
-    found = [shutil.which(f"python3.{minor}") for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
+    """Those that Windows' launcher lists, and the one on the PATH."""
+    found = [shutil.which(f"python{VERSION}")]
     launcher = shutil.which("py")
     if launcher:
         listing = subprocess.run([launcher, "-0p"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
@@ -89,10 +90,9 @@ def suitable_python() -> str:
         if not objection(candidate):
             print(f"This Python {fault}, so frpxl uses {candidate}", flush=True)
             return candidate
-    oldest, newest = ("{}.{}".format(*version) for version in (OLDEST, NEWEST))
     which = ' Choose "Windows installer (64-bit)", also on an ARM computer.' if os.name == "nt" else ""
     sys.exit(
-        f"frpxl needs 64-bit Python {oldest} to {newest}, and this one {fault}. Install Python {newest} from "
+        f"frpxl needs 64-bit Python {VERSION}, and this one {fault}. Install Python {VERSION} from "
         f"https://www.python.org/downloads/ and run install.py again.{which}"
     )
 

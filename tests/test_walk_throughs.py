@@ -51,7 +51,7 @@ def test_the_formulas_give_what_is_printed(name, count):
     for formula, printed in formulas:
         result = calculator.result("Sheet", formula)
         values, texts = (result[0], printed.split(", ")) if isinstance(result, list) else ([result], [printed])
-        assert list(map(as_printed, values, texts)) == texts
+        assert list(map(as_printed, values, texts, strict=True)) == texts
 
 
 def test_the_design_walk_through(tmp_path, monkeypatch):

@@ -1,6 +1,6 @@
 """Names for the arrays that every layer passes around."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,9 @@ Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 Texts = NDArray[np.object_]
 
-
-# A row for each test: a problem's arguments in N, mm and MPa, its measured value, `series`, and the
-# `source` and `row` where it was found. The alias keeps pandas out of a cell's start-up time.
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # pandas stays out of a cell's start-up time
     import pandas as pd
 
-    Tests: TypeAlias = pd.DataFrame
-else:
-    Tests = Any
+# A row for each test: a problem's arguments in N, mm and MPa, its measured value, `series`, and the
+# `source` and `row` where it was found.
+type Tests = pd.DataFrame

@@ -40,7 +40,7 @@ class Sketch(NamedTuple):
     shapes: Sequence[Shape]
     notes: Sequence[Size | Label]
 
-    def with_more(self, *more: Shape | Size | Label) -> "Sketch":
+    def with_more(self, *more: Shape | Size | Label) -> Sketch:
         shapes = [each for each in more if isinstance(each, Shape)]
         notes = [each for each in more if not isinstance(each, Shape)]
         return Sketch(self.title, [*self.shapes, *shapes], [*self.notes, *notes])

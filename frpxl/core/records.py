@@ -6,13 +6,10 @@ recorded steps, or cells that are still being prepared.
 
 import operator
 from collections.abc import Callable
-from typing import Any, Generic, ParamSpec, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self
 
 from frpxl.core.arrays import Indices, Mask
 from frpxl.core.quantities import Rule
-
-T = TypeVar("T", covariant=True)
-P = ParamSpec("P")
 
 
 class Named(Protocol):
@@ -22,13 +19,13 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-class Source(Protocol[T]):
+class Source[T](Protocol):
     """Anything that holds inputs by name."""
 
     def __getitem__(self, name: str, /) -> T: ...
 
 
-class Record(Generic[T]):
+class Record[T]:
     """A subclass declares each of its fields with `declared` or `part`."""
 
     def __init__(self, source: Source[T]) -> None:
@@ -57,7 +54,7 @@ class Record(Generic[T]):
         return {each.name: self.source[each.name] for each in self.declarations()}
 
 
-class Computed(Generic[T]):
+class Computed[T]:
     """A source that works out an input only when a record asks for it."""
 
     def __init__(self, of_name: Callable[[str], T]) -> None:
@@ -89,7 +86,7 @@ def declared(declaration: Named) -> Any:
     return _Field(operator.itemgetter(declaration.name), (declaration,))
 
 
-def declared_by(declare: Callable[P, Named]) -> Callable[P, Any]:
+def declared_by[**P](declare: Callable[P, Named]) -> Callable[P, Any]:
     """`declared`, taking the arguments of a kind of declaration."""
     return lambda *arguments, **options: declared(declare(*arguments, **options))
 

@@ -40,7 +40,7 @@ class Verdict(NamedTuple):
     utilisation: float = math.nan
 
     @classmethod
-    def of_error(cls, error: CellError) -> "Verdict":
+    def of_error(cls, error: CellError) -> Verdict:
         """The verdict of a row whose result is this error."""
         is_declined = error.code == NA and not isinstance(error, PassedIn)
         return cls((Note(Level.NO_ANSWER if is_declined else Level.REFUSED, error.reason),))
@@ -82,7 +82,7 @@ class Finding(NamedTuple):
     text: str
     amounts: Sequence[Any] = ()  # arrays, `Amount`s or steps
 
-    def within(self, rows: Mask | bool) -> "Finding":
+    def within(self, rows: Mask | bool) -> Finding:
         """For those of its rows that are among these."""
         return self._replace(rows=self.rows & rows)
 
@@ -98,7 +98,7 @@ def verdicts(
             continue
         places = np.flatnonzero(np.broadcast_to(finding.rows, size)[wanted])
         columns = [_entries(amount, wanted[places], size, us) for amount in finding.amounts]
-        texts = list(map(finding.text.format, *columns)) if columns else [finding.text] * len(places)
+        texts = list(map(finding.text.format, *columns, strict=True)) if columns else [finding.text] * len(places)
         made = {text: (Note(finding.level, text),) for text in set(texts)}
         for at, text in zip(places.tolist(), texts, strict=True):
             if made[text][0] not in notes[at]:
@@ -117,7 +117,7 @@ def _entries(amount: Any, rows: Any, size: int, us: Mask | bool) -> list[Any]:
     systems = np.broadcast_to(us, size)[rows].tolist()
     if len(set(systems)) == 1:
         return dimension.show_all(values, systems[0])
-    return list(map(dimension.show, values, systems))
+    return list(map(dimension.show, values, systems, strict=True))
 
 
 def combined(by_subject: Mapping[str, Verdict], *, naming: bool = True) -> Verdict:

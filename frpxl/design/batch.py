@@ -1,18 +1,15 @@
 """What a check's computation gets: some members, as typed records."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from frpxl.core.arrays import Mask, Texts
 from frpxl.core.records import Record
 from frpxl.design.groups import Groups
 from frpxl.formulas.expressions import Value
 
-R = TypeVar("R", bound=Record[Value], covariant=True)
-
 
 @dataclass(frozen=True)
-class Batch(Generic[R]):
+class Batch[R: Record[Value]]:
     """Each record has an entry for each row. A blank number has its default, or else NaN, as has a refused row."""
 
     recorded: R  # steps: what is computed from these is recorded, and printed

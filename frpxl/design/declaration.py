@@ -35,7 +35,7 @@ class Input(NamedTuple):
     def name(self) -> str:
         return self.argument.name
 
-    def changed(self, **changes: Any) -> "Input":
+    def changed(self, **changes: Any) -> Input:
         """With these changes to its quantity or word."""
         return self._replace(argument=self.argument._replace(**changes))
 

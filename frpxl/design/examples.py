@@ -3,9 +3,8 @@
 import csv
 import re
 from pathlib import Path
-from typing import TypeAlias
 
-Cell: TypeAlias = float | str | tuple[float, float] | None  # a pair is a number in SI, and in US units
+type Cell = float | str | tuple[float, float] | None  # a pair is a number in SI, and in US units
 
 
 def example_rows(file: Path) -> list[dict[str, Cell]]:

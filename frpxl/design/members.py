@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,7 @@ from frpxl.core.arrays import Array, Indices, Mask
 from frpxl.core.errors import NUM, VALUE, CellError
 from frpxl.core.verdicts import Amount, Finding, Level
 
-Faults: TypeAlias = dict[int, CellError]  # by row
+type Faults = dict[int, CellError]  # by row
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Members:
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self.values[name]
 
-    def part(self, rows: Indices) -> "Members":
+    def part(self, rows: Indices) -> Members:
         """These rows alone, in this order. A row may be repeated."""
         return Members(
             {name: values[rows] for name, values in self.values.items()},
@@ -115,7 +115,7 @@ class Entries(NamedTuple):
     def refuse(self, rows: Mask, reason: str, code: str = NUM) -> None:
         self.members.refuse(self.name, rows, reason, code)
 
-    def require(self, rows: Mask | bool = True, beside: "Entries | None" = None) -> None:
+    def require(self, rows: Mask | bool = True, beside: Entries | None = None) -> None:
         """Refuse those of these rows that leave it blank."""
         reason = f"{self.name} is missing beside {beside.name}" if beside else f"{self.name} is missing"
         self.refuse(rows & self.is_blank, reason, VALUE)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from frpxl.estimates.equations.cylinder import Cylinder
 from frpxl.estimates.equations.equation import Equation
 from frpxl.estimates.specimen_inputs import ECU, FCC, PU, RUPTURE_STRAIN_RULE, WIDTH_RULE, CylinderInputs, JointInputs
 
-Specimens: TypeAlias = Cylinder | Joint  # what every equation and model takes
+type Specimens = Cylinder | Joint  # what every equation and model takes
 
 _CYLINDER_RULES = (
     RUPTURE_STRAIN_RULE,
@@ -126,7 +126,7 @@ class Problem:
     def _unit_sizes(self, table: Tests) -> list[tuple[Quantity, float]]:
         return [(q, q.dimension.size()) for q in self.test_screen.quantities if q.name in table]
 
-    def __reduce__(self) -> tuple[Callable[[str], "Problem"], tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[[str], Problem], tuple[str]]:
         # Worker processes must get the one instance, because problems are compared by identity.
         return _named, (self.name,)
 

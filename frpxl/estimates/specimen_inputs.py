@@ -2,7 +2,7 @@
 
 from frpxl.core.arrays import Array, Mask
 from frpxl.core.quantities import Quantity
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.core.units import FORCE, FRACTION, LENGTH, MODULUS, NUMBER, STRESS
 
 # The limits pass every real material and member, and as few slips of units as possible.
@@ -34,7 +34,7 @@ FCC = Quantity("fcc", "Peak strength of the confined concrete", STRESS, 3, 70, 8
 PU = Quantity("Pu", "Bond strength in single-lap shear", FORCE, 100, 15e3, 1000e3)
 
 
-class CylinderInputs(Record[T]):
+class CylinderInputs[T](Record[T]):
     """A wrapped cylinder, as it was given: an omitted number is NaN."""
 
     D: T = declared(D)
@@ -46,7 +46,7 @@ class CylinderInputs(Record[T]):
     H: T = declared(H)
 
 
-class JointInputs(Record[T]):
+class JointInputs[T](Record[T]):
     """FRP that is bonded to concrete."""
 
     fc: T = declared(FC)

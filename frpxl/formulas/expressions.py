@@ -8,7 +8,7 @@ condition only where no edit of a number can change it, as with a blank or a sec
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 
 from frpxl.core.arrays import Mask
 
-Value: TypeAlias = NDArray[Any]  # an entry for each row: an array, or an expression that stands in for one
-Operation: TypeAlias = Callable[..., Any]  # a function of NumPy
+type Value = NDArray[Any]  # an entry for each row: an array, or an expression that stands in for one
+type Operation = Callable[..., Any]  # a function of NumPy
 
 if TYPE_CHECKING:
-    _LikeAnArray: TypeAlias = np.ndarray[Any, Any]
+    _LikeAnArray = np.ndarray[Any, Any]
 else:
     _LikeAnArray = NDArrayOperatorsMixin
 

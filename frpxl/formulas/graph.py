@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +14,6 @@ from frpxl.formulas.steps import Solved, Step
 _LONGEST = 40  # names and numbers in a formula
 _LONGEST_REPEATED = 5
 
-Node = TypeVar("Node", bound=Value)
-
 
 class Graph:
     """`add` gives each expression's one copy. An input, a constant or a solver's value is its own."""
@@ -24,7 +22,7 @@ class Graph:
         self._copies: dict[Expression, Any] = {}
         self._by_content: dict[Hashable, Expression] = {}
 
-    def add(self, node: Node) -> Node:
+    def add[Node: Value](self, node: Node) -> Node:
         if not isinstance(node, Expression):
             return node
         if node not in self._copies:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ _INPUT_DIGITS = 6
 _MAX_DIGITS = 12
 _INEQUALITIES = (np.less, np.less_equal, np.greater, np.greater_equal)
 
-NumberOf: TypeAlias = Callable[[Any], float]  # what is put in for a step or a constant
+type NumberOf = Callable[[Any], float]  # what is put in for a step or a constant
 
 
 class Numbers(NamedTuple):

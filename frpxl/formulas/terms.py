@@ -3,15 +3,14 @@
 import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
 
 import numpy as np
 
 from frpxl.formulas.expressions import Expression, Operation, Value
 from frpxl.formulas.steps import Step
 
-Plain: TypeAlias = float | str | bool
-Term: TypeAlias = Expression | Plain  # among a term's operands, a step stands for its symbol
+type Plain = float | str | bool
+type Term = Expression | Plain  # among a term's operands, a step stands for its symbol
 
 OPPOSITES: dict[Operation | None, Operation] = {
     np.less: np.greater_equal,

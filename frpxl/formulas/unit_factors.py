@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from frpxl.formulas.expressions import Expression
 from frpxl.formulas.steps import Step
 from frpxl.formulas.terms import OPPOSITES, Term, is_nan, is_plain
 
-UnitSize: TypeAlias = Callable[[Step], float]  # of a step's unit, in N, mm and MPa
+type UnitSize = Callable[[Step], float]  # of a step's unit, in N, mm and MPa
 
 _KEEP_THEIR_UNIT = (np.where, np.add, np.subtract, np.minimum, np.maximum, np.fmin, np.fmax, np.absolute, np.negative)
 _ANY_UNIT = 0.0  # the size of the unit of a 0, or of no number at all

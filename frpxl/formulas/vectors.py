@@ -11,10 +11,10 @@ class ExpressionArray(np.ndarray):
     """An array of expressions. Its axis of rows has the length 1."""
 
     @classmethod
-    def of(cls, value: Value) -> "ExpressionArray":
+    def of(cls, value: Value) -> ExpressionArray:
         return np.array([value], dtype=object).view(cls)
 
-    def __array_ufunc__(self, operation: Any, method: Any, /, *operands: Any, **options: Any) -> Any:  # type: ignore[override]
+    def __array_ufunc__(self, operation: Any, method: Any, /, *operands: Any, **options: Any) -> Any:
         plain = [np.asarray(each, dtype=object) for each in operands]
         if operation is np.matmul:
             found = plain[0] @ plain[1]

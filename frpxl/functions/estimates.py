@@ -44,7 +44,7 @@ def _model(problem: Problem, name: str) -> Model:
         raise CellError(VALUE, str(error)) from error
 
 
-def _recommended(problem: Problem) -> "Recommended":
+def _recommended(problem: Problem) -> Recommended:
     return cast("Recommended", _model(problem, RECOMMENDED))
 
 
@@ -97,7 +97,7 @@ def _calibrated(problem: Problem, rows: Rows) -> Answer:
     return Answer(_recommended(problem).calibrated(rows.specimens(problem), found.tests), no_answer)
 
 
-def unfit_to_calibrate(found: "FoundTests") -> str:
+def unfit_to_calibrate(found: FoundTests) -> str:
     """Why these tests cannot calibrate an estimate, or ""."""
     from frpxl.estimates.models.plausibility import implausible_series, implausible_tests
 

@@ -63,7 +63,7 @@ def _cells(checked: Checked, name: str) -> list[Any]:
     return checked.cells(symbols[0])
 
 
-def _read(check: Check, table: "Table", us: bool | None, arguments: Rows) -> "Schedule":
+def _read(check: Check, table: Table, us: bool | None, arguments: Rows) -> Schedule:
     from frpxl.tables.schedules import read_schedule
 
     loads = arguments.blocks.get("loads", [[None]])
@@ -76,12 +76,12 @@ def _read(check: Check, table: "Table", us: bool | None, arguments: Rows) -> "Sc
     return read_schedule(table, check, us, lambda in_us: read_loads(table_of(loads[:1], loads[1:]), check, in_us))
 
 
-def _answer(check: Check, table: "Table", us: bool | None, names: Sequence[str], arguments: Rows) -> TableAnswer:
+def _answer(check: Check, table: Table, us: bool | None, names: Sequence[str], arguments: Rows) -> TableAnswer:
     schedule = _read(check, table, us, arguments)
     return TableAnswer(schedule.reading.rows.tolist(), member_results(check, schedule.members, names))
 
 
-def _answer_loads(check: Check, table: "Table", us: bool | None, names: Sequence[str], arguments: Rows) -> TableAnswer:
+def _answer_loads(check: Check, table: Table, us: bool | None, names: Sequence[str], arguments: Rows) -> TableAnswer:
     schedule = _read(check, table, us, arguments)
     if schedule.loads is None:
         return TableAnswer([], [[] for _ in names])

@@ -75,7 +75,7 @@ def _column(name: str, values: Any) -> Any:
     try:
         if np.asarray(values).dtype.kind in "fiuO":
             return np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     raise FrpxlError(f"{name} must hold numbers")
 

@@ -22,7 +22,7 @@ def _problems(specimen: Specimen) -> dict[str, Problem]:
     return {name: problem for name, problem in PROBLEMS.items() if problem.specimen is specimen}
 
 
-def _answer(specimen: Specimen, table: "Table", us: bool | None, names: Sequence[str], _: Rows) -> TableAnswer:
+def _answer(specimen: Specimen, table: Table, us: bool | None, names: Sequence[str], _: Rows) -> TableAnswer:
     from frpxl.functions.table_calls import results
     from frpxl.tables.specimens import read_specimens
     from frpxl.tables.vocabulary import kind_of_specimen

@@ -57,7 +57,7 @@ def table_function(
     )
 
 
-def table_of(headers: list[list[Any]], rows: list[list[Any]]) -> "Table":
+def table_of(headers: list[list[Any]], rows: list[list[Any]]) -> Table:
     """The two ranges as one table."""
     from frpxl.tables.sheet import Sheet
     from frpxl.tables.table import Table

@@ -85,7 +85,7 @@ def _server() -> Iterator[Line]:
     was_running = client.connect()
     try:
         version = client.call("FRP_VERSION")
-    except (Refused, Unavailable):
+    except Refused, Unavailable:
         yield False, f"The function server, which Calc uses, does not start: read the log in {paths.home() / 'server'}."
         return
     # One that we started is not left behind, and nor is one that runs old code.

@@ -33,7 +33,7 @@ class Outputs:
         self._origin = _origin()
         try:
             self._record = dict(json.loads(self._record_file.read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             self._record = {}  # so every file that is there counts as the user's
 
     def write(self, name: str, make: Callable[[Path], object]) -> str:

@@ -50,7 +50,7 @@ class KStarFit:
         return answer(self._predict, X, inputs, width=inputs)
 
     @cached_property
-    def _inputs(self) -> list["_Input"]:
+    def _inputs(self) -> list[_Input]:
         return [_Input(column, float(self.blend)) for column in self._columns]
 
     @cached_property

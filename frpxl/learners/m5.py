@@ -53,7 +53,7 @@ class M5Fit:
         return cls._of(rules)
 
     @classmethod
-    def _of(cls, leaves: Sequence["_Leaf"]) -> Self:
+    def _of(cls, leaves: Sequence[_Leaf]) -> Self:
         return cls(*(np.array(field) for field in zip(*leaves, strict=True)))
 
     def predict(self, X: ArrayLike) -> Array:

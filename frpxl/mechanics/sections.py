@@ -21,7 +21,7 @@ class Section(NamedTuple):
     Ag: Value
 
     @classmethod
-    def of(cls, circular: Value, b: Value, h: Value, rc: Value) -> "Section":
+    def of(cls, circular: Value, b: Value, h: Value, rc: Value) -> Section:
         short = step("short", "Shorter side", np.minimum(b, h), LENGTH, GEOMETRY)
         long = step("long", "Longer side", np.maximum(b, h), LENGTH, GEOMETRY)
         Ag = step("Ag", "Gross area", np.where(circular, np.pi * b**2 / 4, b * h), AREA, GEOMETRY)

@@ -41,7 +41,7 @@ class Reinforced(NamedTuple):
     def bar_count(self) -> Array:
         return bar_count(self.circular, self.nb, self.nh)
 
-    def take(self, rows: Any) -> "Reinforced":
+    def take(self, rows: Any) -> Reinforced:
         return Reinforced(*(field[rows] for field in self))
 
     def bar_places(self) -> tuple[Array, Array, Mask]:
@@ -72,7 +72,7 @@ class Concrete(NamedTuple):
     ultimate_strain: Any
     terms: Sequence[Term]
 
-    def take(self, rows: Any) -> "Concrete":
+    def take(self, rows: Any) -> Concrete:
         def part(values: Any) -> Any:
             return values[rows] if np.ndim(values) else values
 
@@ -101,7 +101,7 @@ class Analysis:
         self.bars = bars or sections.bar_places()
         self.circular = bool(sections.circular.all())
 
-    def take(self, rows: Any) -> "Analysis":
+    def take(self, rows: Any) -> Analysis:
         x, y, exists = self.bars
         return Analysis(self.sections.take(rows), self.concrete.take(rows), (x[:, rows], y[:, rows], exists[:, rows]))
 

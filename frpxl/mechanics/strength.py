@@ -27,7 +27,7 @@ class Strength(NamedTuple):
     angle: Array  # these two as for `Analysis`, to start a similar search from
     log_c: Array
 
-    def take(self, rows: Indices) -> "Strength":
+    def take(self, rows: Indices) -> Strength:
         return Strength(*(field[rows] for field in self))
 
 

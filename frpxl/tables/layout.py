@@ -34,7 +34,7 @@ class Choice(NamedTuple):
     negated: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> "Choice":
+    def parse(cls, text: str) -> Choice:
         typed, equals, column = (part.strip() for part in text.partition("="))
         names = [typed] if typed in NAMES else [name for name in NAMES if name.lower() == typed.lower()]
         if not equals or not column or not names:

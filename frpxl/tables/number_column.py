@@ -1,7 +1,6 @@
 """One column of numbers, and what its values say about its decimal mark and its unit."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 import numpy as np
 
@@ -19,9 +18,6 @@ from frpxl.xlsx.addresses import address
 US_UNITS = frozenset(
     {"in", "ft", "in²", "psi", "ksi", "Msi", "kip", "lbf", "ft²", "ksf", "kip-ft", "kip-in", "lbf-ft", "lbf-in"}
 )
-
-
-Item = TypeVar("Item")
 
 
 class NumberColumn:
@@ -56,7 +52,7 @@ class NumberColumn:
         position = np.full(len(self.typed.values), -1)
         position[specimens] = np.arange(len(specimens))
 
-        def kept(found: dict[int, Item]) -> dict[int, Item]:
+        def kept[Item](found: dict[int, Item]) -> dict[int, Item]:
             moved = zip(position[list(found)].tolist(), found.values(), strict=True)
             return {at: item for at, item in moved if at >= 0}
 

@@ -1,7 +1,7 @@
 """Going through a file's sheets for the tables that are wanted."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from frpxl.core.errors import FrpxlError
 from frpxl.tables.layout import Choice, NoTable
@@ -10,11 +10,9 @@ from frpxl.tables.table import Table
 if TYPE_CHECKING:
     from frpxl.tables.formats.opening import InputFile
 
-Found = TypeVar("Found")
 
-
-def search(
-    book: "InputFile",
+def search[Found](
+    book: InputFile,
     names: Sequence[str],
     columns: Iterable[str],
     read: Callable[[Table], Found],

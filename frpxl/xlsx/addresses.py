@@ -42,7 +42,7 @@ class Area(NamedTuple):
     def __str__(self) -> str:
         return f"{address(self.top, self.left)}:{address(self.bottom, self.right)}"
 
-    def meets(self, other: "Area") -> bool:
+    def meets(self, other: Area) -> bool:
         return (
             self.top <= other.bottom
             and other.top <= self.bottom
@@ -50,7 +50,7 @@ class Area(NamedTuple):
             and other.left <= self.right
         )
 
-    def joined(self, other: "Area") -> "Area":
+    def joined(self, other: Area) -> Area:
         """The least area that holds both."""
         return Area(
             min(self.top, other.top),

@@ -91,7 +91,7 @@ def _reads(group: _Formulas, sheet: str, area: Area) -> bool:
     return any(key[0] in (sheet, "") and read.meets(area) for key, read in group.reads.items())
 
 
-def _formulas(sheet: str, xml: bytes, names: "_Names") -> list[_Formulas]:
+def _formulas(sheet: str, xml: bytes, names: _Names) -> list[_Formulas]:
     groups: dict[object, _Formulas] = {}
     shared: dict[bytes, _Formulas] = {}
     for column, row, attributes, text in _FORMULA.findall(xml):

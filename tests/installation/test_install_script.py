@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-ins are shell
 SOUND = {"version": [3, 14], "size": 2**63 - 1, "platform": "win-amd64", "home": r"C:\Python314", "free": 0}
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"
 UNFIT = [
-    ({"version": [3, 10]}, "is version 3.10"),
+    ({"version": [3, 13]}, "is version 3.13"),
     ({"version": [3, 15]}, "is version 3.15"),
     ({"size": 2**31 - 1, "platform": "win32"}, "is 32-bit"),
     ({"platform": "win-arm64"}, "is built for win-arm64"),
@@ -67,6 +67,7 @@ def test_a_fit_python_that_the_launcher_lists_is_used_instead(script, tmp_path, 
 
 def test_this_python_is_fit(script):
     assert script["suitable_python"]() == sys.executable
+    assert script["VERSION"] == (ROOT / ".python-version").read_text().strip()
 
 
 def test_an_environment_that_cannot_be_made_names_the_missing_package(script, tmp_path):

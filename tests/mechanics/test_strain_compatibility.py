@@ -20,7 +20,6 @@ def one(*values):
 @pytest.mark.parametrize("law", ["block", "confined"])
 @pytest.mark.parametrize("seed", range(12))
 def test_the_strength_on_a_ray_agrees_with_structuralcodes(seed, law):
-    pytest.importorskip("structuralcodes")
     from tests.mechanics import oracle
 
     draw, circular = np.random.default_rng(seed), seed % 3 == 0

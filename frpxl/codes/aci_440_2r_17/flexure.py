@@ -36,7 +36,7 @@ class Bonded(NamedTuple):
     ebi: Value
 
     @classmethod
-    def none(cls) -> "Bonded":
+    def none(cls) -> Bonded:
         zero: Any = 0  # a plain 0 leaves its terms out of a recorded formula
         return cls(Af=zero, Ef=zero, efd=np.ones(1), ebi=zero)
 

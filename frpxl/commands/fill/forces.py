@@ -28,7 +28,7 @@ class Forces:
         self._used = np.zeros(0, dtype=np.intp)
 
     @classmethod
-    def of_file(cls, path: Path) -> "Forces":
+    def of_file(cls, path: Path) -> Forces:
         book = InputFile(path)
         return cls(lambda: map(book.sheet, book.chosen(None)), path.name)
 

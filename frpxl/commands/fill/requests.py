@@ -34,7 +34,7 @@ class Request(NamedTuple):
     model: str | None = None  # as the user named it
 
     @classmethod
-    def parse(cls, text: str) -> "Request":
+    def parse(cls, text: str) -> Request:
         """From FRP_STRAIN_TENG or FRP_STRAIN_BY:teng."""
         typed, model = [*re.split(r"[:=( ]", text.strip(), maxsplit=1), ""][:2]
         name = "FRP_" + typed.upper().removeprefix("FRP_")

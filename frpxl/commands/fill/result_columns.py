@@ -172,7 +172,11 @@ def _cells(filled: Filled, parts: list[Part], rows: range) -> dict[str, list[Any
     places = sorted(us)
     naming = not all(part.reading.kind.check for part in parts)  # a check's notes are about the member
     merge = cache(lambda *each: combined(dict(zip(by_subject, each, strict=True)), naming=naming))
-    verdicts = list(map(merge, *by_subject.values())) if len(by_subject) > 1 else next(iter(by_subject.values()), [])
+    verdicts = (
+        list(map(merge, *by_subject.values(), strict=True))
+        if len(by_subject) > 1
+        else next(iter(by_subject.values()), [])
+    )
     verdicts = [verdicts[at] for at in places]
     filled.tally.update(LABELS[verdict.level] for verdict in verdicts)
     texts: dict[str, str] = {}  # most statuses are alike, and need be held only once

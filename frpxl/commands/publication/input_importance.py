@@ -9,7 +9,7 @@ from frpxl.commands.publication import input_figures, labels, model_names
 from frpxl.commands.publication.figures import Picture
 from frpxl.commands.publication.labels import Label
 from frpxl.commands.publication.paper_table import Column, PaperTable, as_text
-from frpxl.core.arrays import Array, Indices, Tests
+from frpxl.core.arrays import Array, Indices, Mask, Tests
 from frpxl.estimates.evaluation import influence
 from frpxl.estimates.problems import Problem
 
@@ -57,7 +57,7 @@ class InputImportance:
         return {name: shares for name, shares in found.items() if np.isfinite(shares).all()}
 
     @cached_property
-    def trends(self) -> dict[str, tuple[Array, Array]]:
+    def trends(self) -> dict[str, tuple[Array, Mask]]:
         """For each model, where it can be told: the correlations, and which are beyond chance."""
         ratios = {name: self._measured / each for name, each in self._predictions.items()} if self.varying else {}
         found = {name: influence.trend(self._table, self._of_specimens(each)) for name, each in ratios.items()}

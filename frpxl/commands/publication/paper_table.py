@@ -19,7 +19,7 @@ class Column(NamedTuple):
     decimals: int | None = None
 
     @classmethod
-    def as_typed(cls, header: str, cells: Sequence[Any]) -> "Column":
+    def as_typed(cls, header: str, cells: Sequence[Any]) -> Column:
         """Numbers get the decimals of the one that has the most."""
         numbers = [as_text(cell) for cell in set(cells) if isinstance(cell, float)]
         decimals = max((len(text.partition(".")[2]) for text in numbers), default=0)
@@ -61,7 +61,7 @@ class PaperTable(NamedTuple):
         body = zip(*(column.texts() for column in self.columns), strict=True)
         return [[str(column.header) for column in self.columns], *map(list, body)]
 
-    def parts(self, width: int) -> Iterator["PaperTable"]:
+    def parts(self, width: int) -> Iterator[PaperTable]:
         """Tables of at most this many characters across, each with the first column. The last has the notes."""
         first, *rest = self.columns
         widths = [column.width + 2 for column in rest]

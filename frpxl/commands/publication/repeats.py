@@ -43,7 +43,7 @@ def _is_a_condition(cells: Sequence[Any]) -> bool:
     return min(counts.values()) > 1 and not (len(numbers) == len(counts) and max(numbers) <= _ALIKE * min(numbers))
 
 
-def _split(groups: "pd.Series[int]", labels: "pd.Series[str]") -> "pd.Series[int]":
+def _split(groups: pd.Series[int], labels: pd.Series[str]) -> pd.Series[int]:
     """Only where each part has two tests or more: a label that differs in each test merely counts the repeats."""
     parts = groups.groupby([groups, labels])
     is_split = parts.transform("size").groupby(groups).transform("min") > 1

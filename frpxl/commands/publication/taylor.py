@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from frpxl.commands.publication import figures
 from frpxl.commands.publication.figures import DARK, GREY, LINE, SMALL, TWO_COLUMNS, Canvas
@@ -80,7 +81,7 @@ def taylor_diagram(measured: Array, predictions: Mapping[str, Array]) -> Figure:
 
 
 def _frame(axes: Axes, left: float, reach: float) -> None:
-    def arc(points: Array, style: str, **look: float | str) -> None:
+    def arc(points: NDArray[np.complex128], style: str, **look: float | str) -> None:
         points = np.where((abs(points) <= reach * 1.0001) & (points.real >= left), points, np.nan)
         axes.plot(points.real, points.imag, style, clip_on=False, **{"color": GREY, "lw": 0.5, **look})  # type: ignore[arg-type]
 

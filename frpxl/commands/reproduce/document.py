@@ -33,7 +33,7 @@ class ReportTable(NamedTuple):
     rows: Sequence[Sequence[str]]  # the first is the header
 
     @classmethod
-    def of(cls, table: PaperTable) -> "ReportTable":
+    def of(cls, table: PaperTable) -> ReportTable:
         return cls(table.title, " ".join(table.notes), table.rows())
 
 
@@ -67,7 +67,7 @@ def text(report: Report) -> str:
         blocks.append("\n".join(report.reading))
     for title, note, rows in report.tables:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        lines = ("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)
         blocks += [f"\n{title}\n{fill(note, _TEXT_WIDTH)}", "\n".join(lines)]
     return "\n\n".join(blocks)
 

@@ -39,7 +39,7 @@ class Strip(NamedTuple):
     t: Value
 
     @classmethod
-    def of(cls, product: Frp[Value], plies: Value) -> "Strip":
+    def of(cls, product: Frp[Value], plies: Value) -> Strip:
         t = step("t", "Thickness of all plies", plies * product.tply, LENGTH, GEOMETRY)
         return cls(product.Ef, product.ffu, product.CE, t)
 

@@ -1,9 +1,7 @@
 """What the anchorage check takes, and what it knows that it does not check."""
 
-from typing import TypeAlias
-
 from frpxl.core.quantities import Quantity
-from frpxl.core.records import Record, T, declared, part
+from frpxl.core.records import Record, declared, part
 from frpxl.core.units import FORCE, NUMBER
 from frpxl.core.words import headers
 from frpxl.design.common import concrete, unchecked
@@ -17,7 +15,7 @@ _JOINT = "Joint"
 _SAFETY = "Safety and load"
 
 
-class BondInputs(Record[T]):
+class BondInputs[T](Record[T]):
     """The joint and its load, without the FRP. Each quantity has its least, typical and greatest value."""
 
     fc: T = declared(concrete.FC._replace(group=_JOINT))
@@ -38,14 +36,14 @@ class BondInputs(Record[T]):
     )
 
 
-class AnchorageInputs(BondInputs[T]):
+class AnchorageInputs[T](BondInputs[T]):
     """A row is one strip."""
 
     plies: T = declared(PLIES.changed(low=1))
     frp: Frp[T] = part(Frp)
 
 
-Anchorage: TypeAlias = AnchorageInputs[Value]  # recorded, or as arrays
+Anchorage = AnchorageInputs[Value]  # recorded, or as arrays
 
 UNCHECKED = (
     *unchecked.GROOVES,

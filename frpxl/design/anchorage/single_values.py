@@ -1,7 +1,7 @@
 """The parts of the check that FRP_BOND_DESIGN and FRP_DEBOND_STRAIN give. They take the thickness of all plies."""
 
 from frpxl.codes.aci_440_2r_17.general import GUIDE
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.design.anchorage.calculation import Strip, check_strip
 from frpxl.design.anchorage.check import CHECK
 from frpxl.design.anchorage.inputs import BondInputs
@@ -14,7 +14,7 @@ from frpxl.estimates.specimen_inputs import RUPTURE_STRAIN_RULE, THICKNESS, WIDT
 from frpxl.formulas.expressions import Value
 
 
-class OneJointInputs(BondInputs[T]):
+class OneJointInputs[T](BondInputs[T]):
     """Without CE or an exposure, ffu is already the design strength."""
 
     Ef: T = declared(frp.EF)
@@ -54,7 +54,7 @@ ONE_JOINT = Check(
 )
 
 
-class DebondingInputs(Record[T]):
+class DebondingInputs[T](Record[T]):
     """FRP on a beam."""
 
     fc: T = declared(concrete.FC)

@@ -6,7 +6,7 @@ import numpy as np
 
 from frpxl.core.arrays import Array
 from frpxl.core.quantities import Quantity
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.core.units import LENGTH
 from frpxl.core.verdicts import Finding, Level
 from frpxl.design.common import concrete, stirrups, unchecked
@@ -51,7 +51,7 @@ FLANGE = Input(
 )
 
 
-class BeamSection(Record[T]):
+class BeamSection[T](Record[T]):
     """The inputs that every check of a beam has."""
 
     b: T = declared(B)

@@ -14,6 +14,7 @@ from frpxl.design.column.interaction import Interaction
 from frpxl.design.column.load_cases import Loads
 from frpxl.design.column.search import Search
 from frpxl.design.groups import Groups
+from frpxl.formulas.expressions import Value
 from frpxl.mechanics.strain_compatibility import Reinforced
 
 DIAGRAM_POINTS = 91
@@ -148,7 +149,7 @@ def drawings(solved: SolvedColumns, rows: Indices) -> Iterator[list[Drawing]]:
 
 def key() -> Key:
     """Of a typical column."""
-    typical = {
+    typical: dict[str, float] = {
         "circular": False,
         "b": 400,
         "h": 520,
@@ -160,7 +161,8 @@ def key() -> Key:
         "edge": 80,
         "turn": 0,
     }
-    section = Reinforced(**{name: np.array([value]) for name, value in typical.items()})
+    arrays: dict[str, Value] = {name: np.array([value]) for name, value in typical.items()}
+    section = Reinforced(**arrays)
     with_axes = _sketch("", section, is_wrapped=True, with_bars=True).with_more(
         Shape("thin", [(60, 0), (300, 0)]),
         Label("Mx", (300, 0)),

@@ -100,12 +100,13 @@ def _past_help(case: GoverningCase, rows: Mask) -> Iterator[Finding]:
 def _out_of_scope(trial: Axial, case: GoverningCase, us: Mask, rows: Mask) -> Iterator[Finding]:
     scope = trial.scope
     rectangle = ~trial.section.circular
-    for applies, why, bound in (
+    limits: list[tuple[Mask, str, object]] = [
         (~scope.is_weak_enough, "the concrete's strength (fc >= {})", aci440.strongest_concrete(us)),
         (rectangle & ~scope.is_stocky, "the shape (h/b > {:g})", aci440.MAX_ASPECT),
         (rectangle & ~scope.is_small_enough, "the shape (a side over {})", aci440.longest_side(us)),
         (rectangle & ~scope.is_rounded, "the shape (corner radius under {})", aci440.sharpest_corner(us)),
-    ):
+    ]
+    for applies, why, bound in limits:
         yield Finding(Level.FAILS, rows & applies, f"no credit for a wrap because of {why}", [bound])
     bends = case.loads.need_analysis
     bare = Amount(trial.phiPn(trial.column.fc), FORCE)

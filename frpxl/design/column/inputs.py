@@ -1,12 +1,10 @@
 """What the column check takes, and what it knows that it does not check."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from frpxl.core.arrays import Mask
 from frpxl.core.quantities import Quantity, Word, spelled
-from frpxl.core.records import Record, T, declared, part
+from frpxl.core.records import Record, declared, part
 from frpxl.core.units import AREA, FORCE, LENGTH, MOMENT, NUMBER, STRESS
 from frpxl.core.words import headers
 from frpxl.core.words.headers import joined
@@ -41,7 +39,7 @@ _FROM_MU = Reference("Mu, or none")
 _SPREAD_EVENLY = Reference("spread evenly")
 
 
-class Ties(Stirrups[T]):
+class Ties[T](Stirrups[T]):
     """As stirrups, under their own band of the sheet, which leaves out Vs and Vc."""
 
     Av: T = declared(stirrups.AV._replace(group=_TIES))
@@ -51,7 +49,7 @@ class Ties(Stirrups[T]):
     Vc: T = declared(stirrups.VC._replace(group=""))
 
 
-class ColumnInputs(Record[T]):
+class ColumnInputs[T](Record[T]):
     """A row is one load on one column. Each quantity has its least, typical and greatest value in N, mm and MPa."""
 
     mark: T = declared(grouping.MARK)
@@ -193,7 +191,7 @@ class ColumnInputs(Record[T]):
     lap: T = declared(LAP)
 
 
-Column: TypeAlias = ColumnInputs[Value]  # recorded, or as arrays
+Column = ColumnInputs[Value]  # recorded, or as arrays
 
 
 def is_circle(column: Column) -> Mask:

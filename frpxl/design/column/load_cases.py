@@ -21,7 +21,7 @@ class Loads(NamedTuple):
     Mx: Array
     My: Array
 
-    def take(self, which: Indices | Mask) -> "Loads":
+    def take(self, which: Indices | Mask) -> Loads:
         return Loads(self.row[which], self.P[which], self.Mx[which], self.My[which])
 
     @property

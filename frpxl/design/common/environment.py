@@ -9,7 +9,7 @@ from frpxl.codes.aci_440_2r_17.general import ENVIRONMENTAL_FACTORS, GUIDE
 from frpxl.core.arrays import Array
 from frpxl.core.errors import VALUE
 from frpxl.core.quantities import Quantity, Word, spelled
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.core.units import NUMBER
 from frpxl.core.verdicts import Level
 from frpxl.core.words import fibres
@@ -53,7 +53,7 @@ def _greatest_factor(fibre: str, exposure: str) -> float:
 
 def greatest_factors(fibres: Iterable[str], exposures: Iterable[str]) -> Array:
     """The guide's CE, or the greatest that it can be where one of the two is blank."""
-    return np.array(list(map(_greatest_factor, fibres, exposures)), dtype=float)
+    return np.array(list(map(_greatest_factor, fibres, exposures, strict=True)), dtype=float)
 
 
 def prepare(CE: Entries, fibre: Entries, exposure: Entries, members: Members) -> None:
@@ -71,7 +71,7 @@ def prepare(CE: Entries, fibre: Entries, exposure: Entries, members: Members) ->
     CE.refuse(CE.is_blank, "CE is missing: give it, or give both fibre and exposure", VALUE)
 
 
-class EnvironmentInputs(Record[T]):
+class EnvironmentInputs[T](Record[T]):
     """What FRP_CE takes."""
 
     exposure: T = declared(EXPOSURE.changed(default=None))

@@ -9,7 +9,7 @@ from frpxl.codes.aci_440_2r_17.general import rupture_strain
 from frpxl.core.arrays import Mask
 from frpxl.core.errors import VALUE
 from frpxl.core.quantities import Quantity, Rule, Word
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.core.units import FRACTION, LENGTH
 from frpxl.core.words import headers
 from frpxl.design.common import environment
@@ -46,7 +46,7 @@ LAP = Input(
 )
 
 
-class Frp(Record[T]):
+class Frp[T](Record[T]):
     """A product, and its environment."""
 
     product: T = input_field(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from frpxl.core.arrays import Array, Mask, Texts
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.core.units import NUMBER
 from frpxl.core.verdicts import Finding, Level
 from frpxl.design.declaration import PLIES_NEEDED, Input
@@ -33,7 +33,7 @@ PLIES = Input(
 )
 
 
-class _Provided(Record[T]):
+class _Provided[T](Record[T]):
     plies: T = declared(PLIES)
 
 
@@ -59,7 +59,7 @@ class Plies(NamedTuple):
     are_provided: Mask
 
     @classmethod
-    def of(cls, member: Record[Value], needed: Array, otherwise: Array) -> "Plies":
+    def of(cls, member: Record[Value], needed: Array, otherwise: Value) -> Plies:
         """`member` is recorded. A row that provides none, and for which none pass, is worked with `otherwise`."""
         provided = _Provided(member.source).plies
         others = [each for each in member.by_name().values() if each is not provided]

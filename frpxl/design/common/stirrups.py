@@ -8,7 +8,7 @@ from frpxl.codes.aci_318_19 import shear as aci318
 from frpxl.codes.aci_318_19.columns import UNVERIFIED
 from frpxl.core.arrays import Array
 from frpxl.core.quantities import Quantity
-from frpxl.core.records import Record, T, declared
+from frpxl.core.records import Record, declared
 from frpxl.core.units import AREA, FORCE, LENGTH, STRESS
 from frpxl.core.verdicts import Amount, Finding, Level
 from frpxl.core.words.headers import joined
@@ -44,7 +44,7 @@ VC = Input(
 VS = VC.changed(name="Vs", meaning="Nominal shear strength of the stirrups, in place of Av, s and fyt")
 
 
-class Stirrups(Record[T]):
+class Stirrups[T](Record[T]):
     """The stirrups, or the shares of the shear strength that the engineer worked out."""
 
     Av: T = declared(AV)

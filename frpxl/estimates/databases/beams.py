@@ -27,7 +27,7 @@ def _read(source: Source, numbers: dict[int, str], group_column: int) -> pd.Data
     content = loadmat(BytesIO(source.read()), squeeze_me=True)
     values, texts = content["TEST_DATABASE_NUM"][_HEADER_ROWS:], content["tmpTXT"][_HEADER_ROWS:]
 
-    def text(column: int) -> "pd.Series[str]":
+    def text(column: int) -> pd.Series[str]:
         return pd.Series([cell.strip() if isinstance(cell, str) else None for cell in texts[:, column]])
 
     # A study is named in its first row alone, and the first of the shear table in its second.

@@ -31,7 +31,7 @@ class Joint(NamedTuple):
     given: JointInputs[Array]
 
     @classmethod
-    def of(cls, given: JointInputs[Array]) -> "Joint":
+    def of(cls, given: JointInputs[Array]) -> Joint:
         K = given.Ef * given.t
         return cls(given.fc, given.Ef, given.t, given.L, given.bf, given.bc, K, r=given.bf / given.bc, given=given)
 
@@ -40,7 +40,7 @@ class Joint(NamedTuple):
         """None is stated, as it makes no difference to bond."""
         return ""
 
-    def take(self, rows: Indices) -> "Joint":
+    def take(self, rows: Indices) -> Joint:
         return Joint.of(self.given.take(rows))
 
 

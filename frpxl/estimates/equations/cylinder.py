@@ -33,7 +33,7 @@ class Cylinder(NamedTuple):
     eh: Array | None = None  # the hoop strain at rupture, where it was measured
 
     @classmethod
-    def of(cls, given: CylinderInputs[Array], fibre: Texts | str = "") -> "Cylinder":
+    def of(cls, given: CylinderInputs[Array], fibre: Texts | str = "") -> Cylinder:
         efu = step("efu", "Rupture strain of the FRP", given.ffu / given.Ef, FRACTION, DEFINITION)
         Kl = step("Kl", "Lateral stiffness of the jacket", 2 * given.Ef * given.t / given.D, STRESS, DEFINITION)
         lacks_eco = np.isnan(given.eco)
@@ -54,5 +54,5 @@ class Cylinder(NamedTuple):
             fibre=fibre,
         )
 
-    def take(self, rows: Indices) -> "Cylinder":
+    def take(self, rows: Indices) -> Cylinder:
         return Cylinder.of(self.given.take(rows), self.fibre if isinstance(self.fibre, str) else self.fibre[rows])

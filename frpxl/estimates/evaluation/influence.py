@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from frpxl.core.arrays import Array
+from frpxl.core.arrays import Array, Mask
 
 SPARE_SPECIMENS = 3  # beyond the number of inputs, or a fit would explain anything
 _FOR_STUDENTS_T, _SHUFFLES = 40, 4000  # with fewer specimens, or with ties among them, the t test is too ready
@@ -38,7 +38,7 @@ def importance(inputs: Array, results: Array) -> Array:
     return 100 * np.maximum(shares, 0)
 
 
-def trend(inputs: Array, ratios: Array) -> tuple[Array, Array]:
+def trend(inputs: Array, ratios: Array) -> tuple[Array, Mask]:
     """Spearman's correlation of test/predicted with each input, and whether it is beyond chance at 5 %."""
     import pandas as pd
     from scipy.special import stdtrit

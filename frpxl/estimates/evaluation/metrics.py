@@ -42,7 +42,7 @@ def score(measured: Array, predicted: Array) -> Scores:
     covariance = np.mean((measured - measured.mean()) * (predicted - predicted.mean()))
     with np.errstate(all="ignore"):
         ratio = measured / predicted
-        scores = {
+        scores: dict[str, float | np.number] = {
             "n": n,
             "R": covariance / np.sqrt(spread * predicted_spread),
             "R2": 1 - mse / spread,

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-
-Part = TypeVar("Part")
 
 
 def flattened(parts: Mapping[str, Any]) -> dict[str, Any]:
@@ -15,7 +13,7 @@ def flattened(parts: Mapping[str, Any]) -> dict[str, Any]:
     return {f"{name}.{field.name}": getattr(each, field.name) for name, each in parts.items() for field in fields(each)}
 
 
-def part(kind: type[Part], name: str, arrays: Mapping[str, Any]) -> Part:
+def part[Part](kind: type[Part], name: str, arrays: Mapping[str, Any]) -> Part:
     """One dataclass of `flattened`."""
     return kind(**{field.name: arrays[f"{name}.{field.name}"] for field in fields(kind)})  # type: ignore[arg-type]
 

@@ -18,7 +18,7 @@ def successor(old: Stored) -> Stored:
     """The refitted model, which is made the first time that it is asked for."""
     try:
         return Stored(old.folder.with_name((old.folder / _SUCCESSOR).read_text("ascii")))
-    except (OSError, ValueError, FrpxlError):
+    except OSError, ValueError, FrpxlError:
         new = _refit(old)
     with replacing(old.folder / _SUCCESSOR) as scratch:
         scratch.write_text(new.id, "ascii")

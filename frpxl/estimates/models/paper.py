@@ -134,7 +134,7 @@ class _Territory:
     kinds: tuple[str, ...] = ()  # of fibre
 
     @classmethod
-    def of(cls, problem: Problem, tests: Tests, *, shipping: bool = False) -> "_Territory":
+    def of(cls, problem: Problem, tests: Tests, *, shipping: bool = False) -> _Territory:
         """With `shipping`, the points are means of three or more specimens, each reaching as far as they would."""
         X = features(problem, problem.specimens(tests))
         points, radii = np.log(X) / _reach(problem), np.zeros(len(X))

@@ -137,7 +137,7 @@ def history() -> list[Choices]:
     file = choices_file()
     try:
         status = file.stat()
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return [{}]
     return _read_history(file, (status.st_mtime_ns, status.st_ino, status.st_size))
 

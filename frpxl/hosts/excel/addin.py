@@ -37,7 +37,7 @@ class Places(NamedTuple):
     dll_folder: PureWindowsPath
 
     @classmethod
-    def of(cls, python: str) -> "Places":
+    def of(cls, python: str) -> Places:
         folder = PureWindowsPath(python).parent
         pythonw = folder / "pythonw.exe"
         base = PureWindowsPath(sys.base_prefix, pythonw.name) if python == sys.executable else pythonw

@@ -7,15 +7,14 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from frpxl.core.errors import FrpxlError
 from frpxl.hosts.excel import wire
 from frpxl.xlsx.addresses import Area
 
-T = TypeVar("T")
 Order = list[Any]
-Dialogue = Generator[Order, Any, T]
+type Dialogue[T] = Generator[Order, Any, T]
 
 _MAX_MESSAGE_LENGTH = 1000  # MsgBox and InputBox drop what is past about 1,024 characters
 

@@ -5,14 +5,12 @@ import traceback
 from collections.abc import Callable
 from multiprocessing.queues import Queue
 from queue import Empty
-from typing import Any, TypeVar
+from typing import Any
 
 from frpxl.core.errors import FrpxlError
 from frpxl.hosts.excel import excel_commands
 from frpxl.hosts.excel.excel_commands import Dialogue
 from frpxl.hosts.excel.log import log_file, print_to_log
-
-T = TypeVar("T")
 
 
 class Job:
@@ -48,7 +46,7 @@ class Job:
             self._process.terminate()
 
 
-def _work(news: "Queue[tuple[str, Any]]", task: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+def _work(news: Queue[tuple[str, Any]], task: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
     from joblib import parallel_config
 
     print_to_log()
@@ -68,7 +66,7 @@ def _work(news: "Queue[tuple[str, Any]]", task: Callable[..., Any], arguments: t
 _running: list[Job] = []
 
 
-def in_background(title: str, task: Callable[..., T], *arguments: Any) -> Dialogue[T]:
+def in_background[T](title: str, task: Callable[..., T], *arguments: Any) -> Dialogue[T]:
     """One at a time. Starting another offers to stop the first."""
     if _running:
         if (yield excel_commands.confirm(f"{_running[0].title} is still going on. Stop it?")):

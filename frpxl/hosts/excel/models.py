@@ -38,7 +38,7 @@ def retrain() -> Dialogue[None]:
         yield from _activate(outcome.ids)
 
 
-def _retrain(path: Path | None, progress: Progress) -> "RetrainOutcome":
+def _retrain(path: Path | None, progress: Progress) -> RetrainOutcome:
     from frpxl.commands import train
 
     return train.retrain(path, progress, has_options=False)

@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
@@ -37,9 +37,6 @@ class Call(BaseModel):
 class Batch(BaseModel):
     model_config = ConfigDict(extra="forbid")
     calls: list[Call] = Field(max_length=MAX_BATCH_CALLS)
-
-
-Body = TypeVar("Body", bound=BaseModel)
 
 
 @dataclass
@@ -91,7 +88,7 @@ _DECODER = json.JSONDecoder(object_hook=_decode_error)
 _ENCODER = json.JSONEncoder(default=lambda e: {"error": e.code, "reason": e.reason}, separators=(",", ":"))
 
 
-def _answer(kind: type[Body], content: bytes, work: Callable[[Body], Any]) -> str:
+def _answer[Body: BaseModel](kind: type[Body], content: bytes, work: Callable[[Body], Any]) -> str:
     try:
         body = kind.model_validate(_DECODER.decode(content.decode()))
     except ValidationError as error:
@@ -120,7 +117,7 @@ def create_app(session: Session) -> ASGIApp:
     one_call = Call.model_json_schema()
     calls = {"type": "array", "items": one_call, "maxItems": MAX_BATCH_CALLS}
 
-    async def respond(request: Request, kind: type[Body], work: Callable[[Body], Any]) -> Response:
+    async def respond[Body: BaseModel](request: Request, kind: type[Body], work: Callable[[Body], Any]) -> Response:
         content = await request.body()
         quick = len(content) <= _QUICK_BYTES
         answer = _answer(kind, content, work) if quick else await run_in_threadpool(_answer, kind, content, work)

@@ -68,7 +68,7 @@ def _combinations(table: Table, m: Members, understood: list[str]) -> Mask:
         # A combination is run as a nonlinear case to take in P-delta.
         return kind.lower().startswith("comb") or (kind.lower().startswith("non") and is_factored(name))
 
-    kept = np.array(list(map(is_combination, m["combination"], m["type"])), dtype=bool)
+    kept = np.array(list(map(is_combination, m["combination"], m["type"], strict=True)), dtype=bool)
     cases = few(m["combination"][~kept].tolist())
     if not kept.any():
         raise table.error(

@@ -97,7 +97,7 @@ class InputFile:
         name = self.path.name
         try:
             yield
-        except (FrpxlError, KeyboardInterrupt, SystemExit):
+        except FrpxlError, KeyboardInterrupt, SystemExit:
             raise
         except MemoryError as error:
             raise FrpxlError(f"There is not enough memory to read {name}. Split the table.") from error

@@ -54,7 +54,6 @@ def test_simpsons_beam_fails_on_its_concretes_service_stress():
 
 def test_the_strength_agrees_with_structuralcodes_within_the_difference_of_the_stress_blocks():
     """Theirs has the guide's parabola in both modes. Ours has a block with its force and centroid, or ACI 318's."""
-    pytest.importorskip("structuralcodes")
     from tests.mechanics import oracle
 
     draw, misses = np.random.default_rng(5), {}

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from frpxl.core.quantities import Quantity
-from frpxl.core.records import Record, T
+from frpxl.core.records import Record
 from frpxl.core.units import FORCE, LENGTH, NUMBER, STRESS
 from frpxl.design.batch import Batch
 from frpxl.design.declaration import UTILISATION, Calculation, Check, Output, input_field
@@ -12,7 +12,7 @@ from frpxl.formulas.references import OURS
 from frpxl.formulas.steps import step
 
 
-class StrapInputs(Record[T]):
+class StrapInputs[T](Record[T]):
     breadth: T = input_field(Quantity("breadth", "Width of the strap", LENGTH, 1, 50, 500), "Strap", headers=["across"])
     gauge: T = input_field(Quantity("gauge", "Its thickness", LENGTH, 0.1, 2, 20), "Strap")
     fstrap: T = input_field(Quantity("fstrap", "Its strength", STRESS, 10, 400, 4000), "Strap")

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,8 @@ from select import select
 
 from tests.support import ROOT
 
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "frpxl-ci"
+_VERSION = "{}.{}".format(*sys.version_info)
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "frpxl-ci" / _VERSION
 PYTHON, WHEELS = CACHE / "winpy" / "python.exe", CACHE / "wheels"
 _MAX_SECONDS = 400
 _READY = shutil.which("wine") and (PYTHON.parent / "ready").exists() and (WHEELS / "ready").exists()

@@ -2,7 +2,6 @@
 
 import math
 from enum import StrEnum
-from typing import TypeAlias
 
 from frpxl.commands.report.live.row_kinds import kinds_of_rows
 from frpxl.commands.report.live.table import LiveTable
@@ -40,7 +39,7 @@ class Test(StrEnum):
     UNMET = "Unmet"
 
 
-ColumnKey: TypeAlias = Front | Test | Step | tuple[str, Step]
+type ColumnKey = Front | Test | Step | tuple[str, Step]
 
 
 def stale(step: Step) -> ColumnKey:

@@ -180,7 +180,7 @@ def _matches(cells: Rows, wanted: Any) -> list[bool]:
 
 
 def _meet_all(pairs: tuple[Any, ...]) -> list[bool]:
-    return list(map(all, zip(*map(_matches, pairs[::2], pairs[1::2]), strict=True)))
+    return list(map(all, zip(*map(_matches, pairs[::2], pairs[1::2], strict=True), strict=True)))
 
 
 def _count_ifs(*pairs: Any) -> int:

@@ -87,8 +87,8 @@ class Grid:
     examples: Sequence[Mapping[str, Any]]  # a pair of numbers follows the choice of units
     rows: int
     function: str = ""
-    loads: "Grid | None" = None  # whose rows the function gets too
-    schedule: "Grid | None" = None  # of a grid of loads: the function gets its rows first
+    loads: Grid | None = None  # whose rows the function gets too
+    schedule: Grid | None = None  # of a grid of loads: the function gets its rows first
     sketch: str = ""
 
     @cached_property

@@ -55,7 +55,7 @@ class Pages:
         self._pages: list[Page] = []
         self._table_calls: list[tuple[int, str, Sequence[str], int]] = []
 
-    def add(self, name: str, title: str, subtitle: str, widths: Sequence[float], colour: str, **setup: bool) -> "Page":
+    def add(self, name: str, title: str, subtitle: str, widths: Sequence[float], colour: str, **setup: bool) -> Page:
         sheet = self.book.add_sheet(name, title, subtitle, widths, colour=colour, **setup)
         self._pages.append(page := Page(self, sheet, len(widths), colour))
         project = f'IF({self._project}="","","{PROJECT_TITLE}"&{self._project})'

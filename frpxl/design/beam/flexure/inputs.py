@@ -1,12 +1,10 @@
 """What the flexure check takes, and what it knows that it does not check."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from frpxl.core.arrays import Mask
 from frpxl.core.quantities import Quantity, Word
-from frpxl.core.records import Record, T, declared, part
+from frpxl.core.records import Record, declared, part
 from frpxl.core.units import AREA, LENGTH, MODULUS, MOMENT, STRESS
 from frpxl.core.words import headers
 from frpxl.design.beam import inputs as any_beam
@@ -28,7 +26,7 @@ _MOMENT = Quantity("Mu", "Factored moment", MOMENT, 1e5, 3e8, 1e11)
 _NONE = Reference("none")
 
 
-class FlexureInputs(Record[T]):
+class FlexureInputs[T](Record[T]):
     """A row is one section. Each quantity has its least, typical and greatest value in N, mm and MPa."""
 
     # The section
@@ -130,7 +128,7 @@ class FlexureInputs(Record[T]):
     frp: Frp[T] = part(Frp)
 
 
-Flexure: TypeAlias = FlexureInputs[Value]  # recorded, or as arrays
+Flexure = FlexureInputs[Value]  # recorded, or as arrays
 
 
 def section_of(beam: Flexure) -> Beam:

@@ -1,13 +1,12 @@
 """What the shear check takes, and what it knows that it does not check."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
 
 import numpy as np
 
 from frpxl.core.arrays import Array, Mask
 from frpxl.core.quantities import Quantity, Word, spelled
-from frpxl.core.records import Record, T, declared, part
+from frpxl.core.records import Record, declared, part
 from frpxl.core.units import DEGREES, FORCE, LENGTH
 from frpxl.core.words.headers import joined
 from frpxl.design.beam import inputs as any_beam
@@ -29,7 +28,7 @@ _FORCE = Quantity("Vu", "Factored shear", FORCE, 500, 2.5e5, 1e8)
 _STRIP = Quantity("wf", "Width of a strip; blank for a continuous sheet", LENGTH, 10, 150, 3000, optional=True)
 
 
-class ShearInputs(Record[T]):
+class ShearInputs[T](Record[T]):
     """A row is one section. Each quantity has its least, typical and greatest value in N, mm and MPa."""
 
     # The section
@@ -95,7 +94,7 @@ class ShearInputs(Record[T]):
     lap: T = declared(LAP)
 
 
-Shear: TypeAlias = ShearInputs[Value]  # recorded, or as arrays
+Shear = ShearInputs[Value]  # recorded, or as arrays
 
 
 def web_of(beam: Shear) -> Web:

@@ -64,7 +64,7 @@ class Spacing(NamedTuple):
     is_allowed: Value  # by the guide, or at least by its 2008 edition
 
     @classmethod
-    def of(cls, beam: Shear, strength: aci440.Strength) -> "Spacing":
+    def of(cls, beam: Shear, strength: aci440.Strength) -> Spacing:
         across_the_fibres = np.where(beam.angle == 90, beam.sf, beam.sf * np.sin(radians(beam)))
         greatest = aci440.greatest_spacing(*web_of(beam), strength.reinforcement)
         in_2008 = step("sf,2008", "Greatest spacing in the 2008 edition", beam.wf + beam.d / 4, LENGTH, OURS)
