@@ -21,7 +21,7 @@ STOCK_UDF = """
 import numpy as np
 import xlwings as xw
 from frpxl.models import catalogue
-from frpxl.problems import BOND
+from frpxl.estimates.problems import BOND
 
 model = catalogue.model(BOND, "catboost")
 

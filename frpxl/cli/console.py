@@ -25,6 +25,7 @@ Forces = Annotated[
     Path | None,
     typer.Option(metavar="EXPORT", help="The column forces of ETABS or SAP2000, to join to the schedule by mark."),
 ]
+Tune = Annotated[bool, typer.Option("--tune", help="Search for the settings of the papers' learners.")]
 Insist = Annotated[bool, typer.Option("--force", help="Activate a model even if it is worse than the one before it.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet that holds the table, if several do.")]
 Encoding = Annotated[str | None, typer.Option(help="Of a CSV file, such as cp1251 or utf-8; guessed if omitted.")]

@@ -3,13 +3,15 @@ from typing import Annotated
 
 import typer
 
-from frpxl.cli.console import Columns, Encoding, Insist, Sheet, Units, is_us, progress_bar
+from frpxl.cli.console import Columns, Encoding, Insist, Sheet, Tune, Units, is_us, progress_bar
 
 
 def command(
     file: Annotated[Path | None, typer.Argument(help="Your own tests, to add to the published ones.")] = None,
     use: Annotated[bool, typer.Option("--use", help="Activate the new models.")] = False,
     force: Insist = False,
+    only_mine: Annotated[bool, typer.Option("--only-mine", help="Leave out the published tests.")] = False,
+    tune: Tune = False,
     column: Columns = None,
     sheet: Sheet = None,
     units: Units = None,
@@ -20,7 +22,16 @@ def command(
     from frpxl.estimates.models import store_writer
 
     with progress_bar() as progress:
-        outcome = retrain(file, progress, columns=column or (), sheet=sheet, us=is_us(units), encoding=encoding)
+        outcome = retrain(
+            file,
+            progress,
+            only_mine=only_mine,
+            tune=tune,
+            columns=column or (),
+            sheet=sheet,
+            us=is_us(units),
+            encoding=encoding,
+        )
     typer.echo(outcome.report() + "\n")
     worse = [] if force else [model.id for model in outcome.models if model.is_worse]
     sound = [model_id for model_id in outcome.ids if model_id not in worse]

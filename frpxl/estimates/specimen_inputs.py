@@ -28,6 +28,9 @@ L = Quantity("L", "Bonded length", LENGTH, 5, 200, 50_000)
 BF = Quantity("bf", "Width of the FRP", LENGTH, 5, 50, 5000)
 BC = Quantity("bc", "Width of the concrete", LENGTH, 5, 150, 50_000)
 
+FCU = Quantity("fcu", "Strength of the concrete, tested as cubes", STRESS, 4, 45, 250)
+SIDE = Quantity("side", "Side of those cubes (150 mm if omitted)", LENGTH, 50, 150, 250, optional=True)
+
 ECU = Quantity("ecu", "Ultimate axial strain, as a fraction", FRACTION, 0.001, 0.015, 0.25)
 EH = Quantity("eh", "Measured hoop strain of the jacket at rupture", FRACTION, 0.0005, 0.01, 0.2, optional=True)
 FCC = Quantity("fcc", "Peak strength of the confined concrete", STRESS, 3, 70, 800)

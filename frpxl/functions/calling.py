@@ -14,7 +14,7 @@ from frpxl.core.verdicts import Verdict
 from frpxl.core.words.missing import is_blank
 from frpxl.functions import cells
 from frpxl.functions.cells import FlatCells, Shape
-from frpxl.functions.declaration import Block, Function, Rows
+from frpxl.functions.declaration import ANSWERING, SHOW, Block, Function, Rows
 
 MAX_RESULT_CELLS = 10_000_000
 
@@ -86,17 +86,23 @@ class _Call:
         self.size = self.shape[0] * self.shape[1] if self.shape else 1
         self.width = len(function.columns()) if function.layout == "columns" else 1
         self._check_shape()
+        if self.shape and min(self.shape) > 1:
+            self.numbers = [(quantity, cells.repeated(given, self.shape)) for quantity, given in self.numbers]
+            self.words = [(word, cells.repeated(given, self.shape)) for word, given in self.words]
         self.typed, self.unreadable = self._read_numbers()
 
     def _common_shape(self) -> Shape | None:
         shapes = {given.shape: quantity.name for quantity, given in self.numbers if given.shape}
         shapes |= {given.shape: word.name for word, given in self.words if given.shape}
-        if len(shapes) > 1:
+        if not shapes:
+            return None
+        # A column is repeated across and a row down, as in Excel's own functions.
+        heights, widths = (set(sizes) - {1} for sizes in zip(*shapes, strict=True))
+        if len(heights) > 1 or len(widths) > 1:
             shapes.pop((1, 1), None)
-        if len(shapes) > 1:
             sizes = ", ".join(f"{name} is {rows} by {columns}" for (rows, columns), name in shapes.items())
             raise CellError(VALUE, f"the ranges differ in shape: {sizes}")
-        return next(iter(shapes), None)
+        return max(heights, default=1), max(widths, default=1)
 
     def _check_shape(self) -> None:
         name, layout = self.function.name, self.function.layout
@@ -104,6 +110,8 @@ class _Call:
             raise CellError(VALUE, f"{name} takes one specimen at a time")
         if layout == "columns" and self.shape and min(self.shape) > 1:
             raise CellError(VALUE, f"{name} takes single columns or single rows")
+        if self.size > cells.MAX_CELLS:
+            raise CellError(VALUE, f"a two-way table may have {cells.MAX_CELLS:,} cells")
         if self.size * self.width > MAX_RESULT_CELLS:
             raise CellError(VALUE, f"{name} takes at most {MAX_RESULT_CELLS // self.width:,} specimens at once")
 
@@ -125,10 +133,18 @@ class _Call:
             answers = [answer.status if isinstance(answer, Verdict) else answer for answer in answers]
         if layout == "columns":
             rows = [row if type(row) is list else [row] * self.width for row in answers]
-            return [list(self.function.columns()), *rows] if self.function.header else rows
+            return self._under_header(rows) if self.function.header else rows
         if self.shape is None or layout == "table":
             return answers[0]
         return [[cell] for cell in answers] if self.shape[1] == 1 else cells.as_rows(FlatCells(answers, self.shape))
+
+    def _under_header(self, rows: list[list[Any]]) -> list[list[Any]]:
+        table = [list(self.function.columns()), *rows]
+        if not any(word is SHOW and cells.word(word, given.flat[0]) == ANSWERING for word, given in self.words):
+            return table
+        # With no answer at all, the errors must stay in view.
+        kept = [at for at in range(self.width) if any(type(row[at]) is float for row in rows)]
+        return [[row[at] for at in kept] for row in table] if kept else table
 
     def _answers(self) -> list[Any]:
         """One entry for each specimen, which is None if its row is empty."""

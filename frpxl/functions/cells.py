@@ -53,6 +53,16 @@ def _check_size(name: str, shape: Shape) -> None:
         raise CellError(VALUE, f"{name} must have 1 to {MAX_CELLS:,} cells")
 
 
+def repeated(cells: FlatCells, shape: Shape) -> FlatCells:
+    """A column repeated across this shape, or a row repeated down it. Anything else stays as it is."""
+    if cells.shape is None or cells.shape in ((1, 1), shape):
+        return cells
+    places = np.broadcast_to(np.arange(len(cells.flat)).reshape(cells.shape), shape).ravel()
+    if isinstance(cells.flat, np.ndarray):
+        return FlatCells(cells.flat[places], shape)
+    return FlatCells([cells.flat[at] for at in places.tolist()], shape)
+
+
 def as_rows(cells: FlatCells) -> list[list[Any]]:
     flat = cells.flat
     if isinstance(flat, np.ndarray):

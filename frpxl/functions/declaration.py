@@ -36,6 +36,14 @@ FIBRE = Word(
     "fibre", '"carbon", "glass", "aramid", "basalt" or another kind; guessed from Ef and ffu if omitted', default=""
 )
 
+ANSWERING = "answering"
+SHOW = Word(
+    "show",
+    f'"all" (the default), or "{ANSWERING}" to leave out the models that have no answer for any row',
+    {name: name for name in ("all", ANSWERING)},
+    "all",
+)
+
 
 class Rows(NamedTuple):
     """What a body gets: rows that passed the screen and that share their words."""

@@ -8,16 +8,17 @@ import numpy as np
 
 from frpxl.core.errors import VALUE, CellError, FrpxlError, PassedIn
 from frpxl.core.quantities import Word
-from frpxl.core.units import LENGTH
+from frpxl.core.units import LENGTH, STRESS
 from frpxl.core.verdicts import Finding, Level, verdicts
 from frpxl.core.words.missing import is_blank
+from frpxl.estimates.equations import cubes
 from frpxl.estimates.equations.bond import effective_length
 from frpxl.estimates.models import catalogue, training_groups
 from frpxl.estimates.models.catalogue import RECOMMENDED
 from frpxl.estimates.models.interface import Model
 from frpxl.estimates.problems import BOND, JOINT, PROBLEMS, STRAIN, Problem
-from frpxl.estimates.specimen_inputs import EF, FC, THICKNESS
-from frpxl.functions.declaration import ESTIMATE, FIBRE, UNITS, Answer, Argument, Block, Function, Rows
+from frpxl.estimates.specimen_inputs import EF, FC, FCU, SIDE, THICKNESS
+from frpxl.functions.declaration import ESTIMATE, FIBRE, SHOW, UNITS, Answer, Argument, Block, Function, Rows
 
 if TYPE_CHECKING:
     from frpxl.estimates.models.recommended import Recommended
@@ -31,6 +32,7 @@ RANGE_COLUMNS = ("5 %", "estimate", "95 %")
 _MODEL = Word("model", "A name from FRP_MODELS. Add @ and an id to pin a stored model, as in recommended@ID")
 _CHECKED_MODEL = Word("model", "The model to check against; the recommended one if omitted", default=RECOMMENDED)
 _TESTS = Block("tests", "Your own tests of one series: a range whose header row names the arguments and the result")
+_PAPERS_OWN = {"stack": "paper_stack", "catboost": "paper_catboost"}  # beside our models of the same learners
 _SHORTCUTS = {
     STRAIN: "stack aci fib cnr shehata lorenzis youssef teng wei_wu ozbakkaloglu wu_wei fallah_pour",
     BOND: "catboost chen_teng kanakubo lu zhou wu_jiang",
@@ -161,9 +163,16 @@ def _family(problem: Problem) -> Iterator[Function]:
     what = f"{problem.title} ({f'{units.si} or {units.us}' if units.si else 'a fraction'})"
     specimen: tuple[Argument, ...] = (*problem.arguments, UNITS)
 
-    def declare(suffix: str, help: str, body: Any, arguments: tuple[Argument, ...] = specimen, **more: Any) -> Function:
+    def declare(
+        suffix: str,
+        help: str,
+        body: Any,
+        arguments: tuple[Argument, ...] = specimen,
+        last: tuple[Argument, ...] = (),
+        **more: Any,
+    ) -> Function:
         name = f"FRP_{problem.name}{suffix}".upper()
-        arguments += (FIBRE,) * problem.specimen.has_fibre
+        arguments += (FIBRE,) * problem.specimen.has_fibre + last
         return Function(
             name,
             help,
@@ -179,6 +188,8 @@ def _family(problem: Problem) -> Iterator[Function]:
 
     def estimate(suffix: str, model: str, by: str) -> Function:
         help = f"Estimate of the {what}, by {by}. Not a design value."
+        if model in _PAPERS_OWN:
+            help += f" The paper's own model is {_PAPERS_OWN[model]}."
         return declare(suffix, help, partial(_estimate, problem, model), model=model)
 
     interval: dict[str, Any] = {"layout": "columns", "columns": lambda: RANGE_COLUMNS, "model": RECOMMENDED}
@@ -193,6 +204,7 @@ def _family(problem: Problem) -> Iterator[Function]:
         "_ALL",
         f"Every model's estimate of the {what}: a header row, then a row for each specimen.",
         partial(_all, problem),
+        last=(SHOW,),
         layout="columns",
         columns=lambda: list(catalogue.recipes(problem)),
         header=True,
@@ -246,5 +258,13 @@ FUNCTIONS = [
         lambda rows: Answer(effective_length(rows.numbers["fc"], rows.numbers["Ef"] * rows.numbers["t"])),
         result=LENGTH,
         specimen=JOINT,
+    ),
+    Function(
+        "FRP_FC_FROM_CUBE",
+        "Cylinder strength (MPa or ksi) of concrete that was tested as cubes, by Table 2 of Kim et al. (2022).",
+        ESTIMATE,
+        (FCU, SIDE, UNITS),
+        lambda rows: Answer(cubes.cylinder_strength(rows.numbers["fcu"], rows.numbers["side"]), cubes.TOO_STRONG),
+        result=STRESS,
     ),
 ]

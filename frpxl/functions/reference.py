@@ -11,10 +11,10 @@ from frpxl.functions import FUNCTIONS
 from frpxl.functions.declaration import DESIGN, ESTIMATE, TOOL, Argument, Function
 
 
-def arguments_by_family() -> list[tuple[Argument, str]]:
+def arguments_by_family(functions: Iterable[Function]) -> list[tuple[Argument, str]]:
     """Each different argument in alphabetical order, with the functions that take it."""
     users: dict[tuple[str, str], tuple[Argument, list[Function]]] = {}
-    for function in FUNCTIONS.values():
+    for function in functions:
         for argument in function.arguments:
             users.setdefault((argument.name, argument.help), (argument, []))[1].append(function)
     return [(users[key][0], _families(users[key][1])) for key in sorted(users, key=lambda key: key[0].lower())]
@@ -49,7 +49,9 @@ def markdown() -> str:
     for category in (ESTIMATE, DESIGN, TOOL):
         functions = (f for f in FUNCTIONS.values() if f.category == category)
         lines += _table(category, ("function", "gives"), ((f"`{f.signature}`", f.help) for f in functions))
-    arguments = ((f"`{a.name}`", families, a.help, _accepted(a)) for a, families in arguments_by_family())
+    arguments = (
+        (f"`{a.name}`", families, a.help, _accepted(a)) for a, families in arguments_by_family(FUNCTIONS.values())
+    )
     lines += _table("Arguments", ("argument", "in", "meaning", "accepted"), arguments)
     for problem in PROBLEMS.values():
         models = (

@@ -1,4 +1,4 @@
-"""FRP_MODELS, FRP_SCORE and FRP_VERSION."""
+"""FRP_MODELS, FRP_SCORE, FRP_SCORECARD and FRP_VERSION."""
 
 import math
 from typing import Any
@@ -10,15 +10,18 @@ from frpxl.core.errors import NA, NUM, VALUE, CellError
 from frpxl.core.quantities import Word
 from frpxl.core.version import __version__
 from frpxl.estimates.evaluation.metrics import MEANINGS, score
+from frpxl.estimates.evaluation.protocols import PROTOCOLS
 from frpxl.estimates.models import catalogue, shipped_paper, store
 from frpxl.estimates.problems import PROBLEMS
 from frpxl.functions import cells
 from frpxl.functions.declaration import TOOL, Answer, Block, Function, Rows
 
+_SCORED = ("n", "RMSE", "MAPE", "MAE", "R", "R2", "IAE", "mean", "COV", "spread")
+SCORECARD_COLUMNS = ("model", "id", *(f"{protocol} {metric}" for protocol in PROTOCOLS for metric in _SCORED))
 _KINDS = {
     "equation": "equation",
     "stored": "learned, shipped or retrained",
-    "paper": "learned, needs the databases",
+    "paper": "learned, needs the databases or a retrain",
 }
 
 
@@ -34,10 +37,20 @@ def _models(rows: Rows) -> Answer:
                     recipe.source,
                     recipe.evidence,
                     recipe.validity or None,
-                    store.active(problem).id if recipe.kind == "stored" else None,
+                    store.active(problem).id if recipe.kind != "equation" else None,
                 ]
                 for recipe in catalogue.recipes(problem).values()
             ]
+    return Answer(table)
+
+
+def _scorecard(rows: Rows) -> Answer:
+    stored = store.active(PROBLEMS[rows.words["problem"]])
+    scorecard = stored.manifest["scorecard"]
+    table: list[list[Any]] = [list(SCORECARD_COLUMNS)]
+    for name in catalogue.recipes(stored.problem):
+        scores = [scorecard[protocol].get(name, {}).get(metric) for protocol in PROTOCOLS for metric in _SCORED]
+        table.append([name, stored.id, *scores])
     return Answer(table)
 
 
@@ -91,6 +104,15 @@ FUNCTIONS = [
             Block("predicted", "The predictions, in the same shape and unit"),
         ),
         _score,
+        "table",
+    ),
+    Function(
+        "FRP_SCORECARD",
+        "The scores of the active models, in SI units: a header row, then a row for each model, with whole series held "
+        "out and in random folds. They follow a retrain.",
+        TOOL,
+        (Word("problem", '"strain", "strength" or "bond"', {name: name for name in PROBLEMS}),),
+        _scorecard,
         "table",
     ),
     Function("FRP_VERSION", "The version of frpxl.", TOOL, (), lambda _: Answer([__version__])),

@@ -8,15 +8,13 @@ from pathlib import Path
 from frpxl import paths
 from frpxl.commands.fill import fill_file
 from frpxl.commands.report import Project, report_file
-from frpxl.commands.workbook import build_template
+from frpxl.commands.workbook import build_template, file_name
 from frpxl.core.errors import FrpxlError
 from frpxl.estimates import databases
 from frpxl.hosts.calc import package as calc
 from frpxl.hosts.excel import registration as excel
 from frpxl.installation import WITHOUT_EXCEL, Line
 from frpxl.installation.outputs import Outputs, examples
-
-TEMPLATE = "frpxl.xlsx"
 
 
 def _attempt(step: Callable[[], str], *, essential: bool = True) -> Line:
@@ -32,7 +30,8 @@ def install(folder: Path) -> Iterator[Line]:
     yield from _excel() if sys.platform == "win32" else [(True, WITHOUT_EXCEL)]
     yield _attempt(calc.install, essential=False)
     outputs = Outputs(folder)
-    yield _attempt(lambda: f"The workbook to start from: {outputs.write(TEMPLATE, build_template)}")
+    yield _attempt(partial(_workbook, outputs, "The workbook to start from", design=False))
+    yield _attempt(partial(_workbook, outputs, "The workbook for design", design=True))
     for example, forces in examples().items():
         yield _attempt(partial(_fill, outputs, example, forces))
         for suffix in (".pdf", ".xlsx") if forces else ():
@@ -54,6 +53,10 @@ def _download() -> str:
             f"without them; `frpxl data` tries again. {failures[0]}"
         )
     return "The published test databases are downloaded."
+
+
+def _workbook(outputs: Outputs, title: str, *, design: bool) -> str:
+    return f"{title}: {outputs.write(file_name(design=design), partial(build_template, design=design))}"
 
 
 def _fill(outputs: Outputs, example: Path, forces: Path | None) -> str:

@@ -35,12 +35,12 @@ from frpxl.learners.rows import sorted_rows
 Estimator = Any
 SEED = 0
 
-_THREADS = ThreadpoolController()
+THREADS = ThreadpoolController()
 
 
 def fitted(estimator: Estimator, X: Array, y: Array) -> Estimator:
     """Fit on one thread and on sorted rows, so that neither the cores nor the rows' order can matter."""
-    with warnings.catch_warnings(), _THREADS.limit(limits=1):
+    with warnings.catch_warnings(), THREADS.limit(limits=1):
         # The networks stop at a set number of steps, and a kernel may end on a bound.
         warnings.simplefilter("ignore", ConvergenceWarning)
         return estimator.fit(*sorted_rows(X, y))

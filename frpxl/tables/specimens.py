@@ -14,6 +14,7 @@ from frpxl.core.words.missing import is_missing
 from frpxl.core.words.shapes import is_round_specimen
 from frpxl.design.common import unchecked
 from frpxl.design.declaration import Unchecked
+from frpxl.tables import cube_strength
 from frpxl.tables.numbers import DITTO, read_numbers
 from frpxl.tables.reading import Reading
 from frpxl.tables.sheet import label, shown
@@ -58,7 +59,12 @@ def read_specimens(
     table: Table, kind: Kind, quantities: Iterable[Quantity], words: list[str], us: bool | None, of_tests: bool = False
 ) -> Reading:
     """With the rows that are no circles refused, and a finding for what the models leave out."""
+    quantities = list(quantities)
+    if from_cubes := cube_strength.replaced(table, kind, quantities):
+        quantities = [*(each for each in quantities if each is not from_cubes), *cube_strength.QUANTITIES]
     reading = Reading(table, kind, quantities, words, us, of_tests=of_tests)
+    if from_cubes:
+        cube_strength.convert(reading, from_cubes, of_tests=of_tests)
     if "fibre" in reading.words:
         _settle_fibres(reading, of_tests)
     if kind is CYLINDERS:

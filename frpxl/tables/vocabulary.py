@@ -50,10 +50,12 @@ def _letters(**against: str) -> dict[str, str]:
 
 
 _OF_BEAMS = "span bw beam mu vu mdead"
+_CUBE = "fcube fccube " + joined("cube concretecube", "strength compressivestrength")
 _SPECIMEN = COMMON | {
     "Ef": groups(FRP_MODULUS, f"e {MODULUS}"),
     "ffu": groups(FRP_STRENGTH, "tensilestrength ultimatetensilestrength"),
     "model": groups("model"),
+    "side": groups(joined("cube", "side size")),
     "series": groups(
         "series seriesid seriesname programme program",
         "study author authors researcher researchers paper",
@@ -75,6 +77,7 @@ CYLINDERS = Kind(
         "rc": groups("rc r cornerradius radiuscorner radiuscorners corner"),
         "fibre": (*COMMON["fibre"], *groups("jackettype", "jacket", "wraptype", "wrap", "fabric", "product")),
         "fco": groups(UNCONFINED, CONCRETE, "compressivestrength"),
+        "fcu": groups(_CUBE),  # among cylinders, the header fcu may be the stress at failure
         "eco": groups("eco ec0 epsco epsc0 " + joined("unconfined", "strain peakstrain concretestrain")),
         "H": groups(f"h height {joined('cylinder column', 'height h')}", "l length"),
         "ecu": groups(
@@ -94,6 +97,7 @@ CYLINDERS = Kind(
             "fccu peakstrength peakstress",
         ),
     },
+    instead={"fco": ["fcu"]},
     measured=("ecu", "fcc"),
     unless=_letters(d=f"{_OF_BEAMS} bc lf", l=f"{_OF_BEAMS} bc") | {"d": f"{_OF_BEAMS} bc lf b bf as"},
     dimensions=[*(q.dimension for q in CYLINDER.arguments if not q.optional), STRESS, FRACTION],
@@ -104,6 +108,7 @@ JOINTS = Kind(
     _SPECIMEN
     | {
         "fc": groups(CONCRETE, UNCONFINED, "compressivestrength"),
+        "fcu": groups(f"fcu {_CUBE}"),
         "L": groups(*BONDED_LENGTH),
         "bf": groups(FRP_WIDTH),
         "bc": groups(*CONCRETE_WIDTH),
@@ -113,6 +118,7 @@ JOINTS = Kind(
             "p load",
         ),
     },
+    instead={"fc": ["fcu"]},
     measured=("Pu",),
     unless=_letters(b=f"{_OF_BEAMS} as ast fy", l=f"{_OF_BEAMS} dead", p="v2 m3"),
     dimensions=[*(q.dimension for q in JOINT.arguments), FORCE],

@@ -13,7 +13,7 @@ from xlsxwriter.worksheet import Worksheet
 from frpxl.xlsx.style import ESTIMATE_COLOUR, FONT, GREY, INK, NOTE, RULE, Book
 
 SIZE = (440, 340)  # pixels
-_COLOURS = (ESTIMATE_COLOUR, "#E08E2B", "#2D9C7F", "#B23A48", "#7B61A8", GREY)
+COLOURS = (ESTIMATE_COLOUR, "#E08E2B", "#2D9C7F", "#B23A48", "#7B61A8", GREY)
 _MARKERS = ("circle", "diamond", "triangle", "square")
 _SMALL = {"name": FONT, "size": 9, "color": INK, "bold": False}
 
@@ -90,7 +90,7 @@ def parity_chart(
 def bar_chart(book: Book, title: str, axis: Axis, names: Span, series: Mapping[str, Span]) -> Chart:
     """A horizontal bar for each name and each series. Its height grows with the names."""
     chart = _chart(book, title, {"type": "bar"})
-    for (name, values), colour in zip(series.items(), cycle(_COLOURS)):
+    for (name, values), colour in zip(series.items(), cycle(COLOURS)):
         chart.add_series(
             {"name": name, "categories": names.cells, "values": values.cells, "fill": {"color": colour}, "gap": 60}
         )
@@ -124,12 +124,32 @@ def xy_chart(book: Book, title: str, x: Axis, y: Axis) -> Chart:
     return chart
 
 
-def add_markers(chart: Chart, points: Sequence[Points], colours: Sequence[str] = _COLOURS, size: int = 0) -> None:
+def add_markers(chart: Chart, points: Sequence[Points], colours: Sequence[str] = COLOURS, size: int = 0) -> None:
     """Draw each series as points."""
     for series, colour, shape in zip(points, cycle(colours), cycle(_MARKERS)):
         crowded = series.x.last_row - series.x.first_row > 400
         paint = {"fill": {"color": colour}, "border": {"color": colour}}
         chart.add_series(_series(series) | {"marker": {"type": shape, "size": size or (2 if crowded else 4), **paint}})
+
+
+def add_labelled_markers(chart: Chart, points: Points, labels: Sequence[str], colour: str | None) -> None:
+    """Draw a label beside each point. With no `colour`, the labels stand alone."""
+    paint = {"type": "circle", "size": 5, "fill": {"color": colour}, "border": {"color": colour}}
+    written = {
+        "value": True,
+        "position": "right" if colour else "above",
+        "font": _SMALL | {"color": colour or GREY},
+        "custom": [{"value": label} for label in labels],
+    }
+    chart.add_series(_series(points) | {"marker": paint if colour else {"type": "none"}, "data_labels": written})
+
+
+def as_polar_plot(chart: Chart, x: Axis, top: float) -> None:
+    """No grid and no y axis: the series draw their own."""
+    no_grid = {"major_gridlines": {"visible": False}}
+    chart.set_x_axis(_axis(x) | no_grid | {"major_unit": 0.5})
+    chart.set_y_axis(_axis(Axis("", low=0, high=top)) | no_grid | {"visible": False})
+    chart.set_plotarea({"layout": {"x": 0.14, "y": 0.08, "width": 0.72, "height": 0.71}})
 
 
 def add_line(chart: Chart, points: Points, colour: str, *, width: float = 2, dashed: bool = False) -> None:

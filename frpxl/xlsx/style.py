@@ -83,7 +83,6 @@ class Book:
         *,
         colour: str = PLAIN_COLOUR,
         landscape: bool = True,
-        one_page: bool = False,
     ) -> Worksheet:
         """A sheet with a title band over the columns of `widths`, which prints one page wide."""
         sheet = self.workbook.add_worksheet(name)
@@ -102,7 +101,7 @@ class Book:
         sheet.set_paper(self.paper)
         sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=0.7)
         sheet.center_horizontally()
-        sheet.fit_to_pages(1, 1 if one_page else 0)
+        sheet.fit_to_pages(1, 0)
         sheet.set_footer("&L&8frpxl: &A&R&8Page &P of &N")
         return sheet
 

@@ -18,7 +18,7 @@ from tests.specimens import JOINT, simulated_joints
 HALF_WRITTEN = """
 import os, sys
 from pathlib import Path
-from frpxl.files import replacing
+from frpxl.core.files import replacing
 with replacing(Path(sys.argv[1])) as scratch:
     scratch.write_text("half")
     os._exit(9)

@@ -60,3 +60,8 @@ def test_a_bar_that_may_be_metric_is_a_caution_in_a_beam_as_in_a_column(size):
 def test_a_compound_unit_is_as_large_as_its_parts(force, length, joint):
     assert MOMENT.sizes[unit_of(force + joint + length)] == approx(FORCE.sizes[force] * LENGTH.sizes[length])
     assert STRESS.sizes[unit_of(f"{force}/{length}²")] == approx(FORCE.sizes[force] / LENGTH.sizes[length] ** 2)
+
+
+@pytest.mark.parametrize("shape", ["Circular (solid)", "circular cross section", "Circle-150", "Round (6x12 in.)", "C"])
+def test_a_laboratory_may_say_more_of_a_circle(shape):
+    assert shapes.is_round_specimen(shape)

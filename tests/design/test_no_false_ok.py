@@ -216,3 +216,9 @@ def test_an_anchorage_gets_the_least_plies_that_pass(demand):
     (plies,) = anchorage("plies", demand=demand)
     assert anchorage("utilisation", demand=demand, plies=plies) <= [1]
     assert plies == 1 or anchorage("level", demand=demand, plies=plies - 1) == ["Fails"]
+
+
+@pytest.mark.parametrize("header", ["Mx ton-m", "Factored Mx", "My design", "Mu ton-m", "Mx_mkN", "Vu ton", "Vu_ton"])
+def test_a_load_under_a_header_that_is_not_understood_is_never_ok(header):
+    assert column("level") == ["OK"]
+    assert column("level", **{header: 40}) != ["OK"]

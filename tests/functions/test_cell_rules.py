@@ -115,7 +115,7 @@ def test_mismatched_shapes_are_refused(fco):
 
 def test_words_take_ranges_too():
     found = call(
-        "FRP_BOND_BY", [["lu"], [" Zhou "], ["nonsense"], ["lu"]], *JOINT, [["SI"], [None], ["SI"], ["metric"]]
+        "FRP_BOND_BY", [["lu"], [" Zhou "], ["nonsense"], ["lu"]], *JOINT, [["SI"], [None], ["SI"], ["cubits"]]
     )
     assert found == [[call("FRP_BOND_LU", *JOINT)], [call("FRP_BOND_ZHOU", *JOINT)], [VALUE], [VALUE]]
 

@@ -37,7 +37,7 @@ def test_a_failure_leaves_the_old_file(tmp_path):
 
 def test_the_guides_lie_30_per_cent_from_the_measured_value(tmp_path):
     with new_book(tmp_path / "guides.xlsx", "Guides") as book:
-        guides = charts.write_guides(book, book.add_sheet("S", "Title", "", [10]), 4, 2, top=80)
+        guides = charts.write_guides(book, book.add_sheet("S", "Title", "", [10]), 4, 2, top=80, band=0.3)
     cells = stored_values(tmp_path / "guides.xlsx")["S"]
     slopes = [cells[y.last_row, y.column] / cells[x.last_row, x.column] for _, x, y in guides.lines]
     assert slopes == pytest.approx([1, 1.3, 0.7])

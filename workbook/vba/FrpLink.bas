@@ -15,7 +15,9 @@ Option Private Module
 Private Declare PtrSafe Function LoadLibraryW Lib "kernel32" (ByVal dllPath As LongPtr) As LongPtr
 Private Declare PtrSafe Function SetCurrentDirectoryW Lib "kernel32" (ByVal folderPath As LongPtr) As Long
 Private Declare PtrSafe Function GetFileAttributesW Lib "kernel32" (ByVal filePath As LongPtr) As Long
+Private Declare PtrSafe Function ShellExecuteW Lib "shell32" (ByVal owner As LongPtr, ByVal verb As LongPtr, ByVal filePath As LongPtr, ByVal parameters As LongPtr, ByVal folderPath As LongPtr, ByVal showMode As Long) As LongPtr
 
+Private Const SHOW_NORMAL As Long = 1
 Private Const LINK_FAULT As Long = 1000
 Private Const PAUSE_SECONDS As Long = 30
 Private Const NO_SUCH_FILE As Long = -1
@@ -38,6 +40,11 @@ Public Sub FrpConnect()
         pausedUntil = DateAdd("s", PAUSE_SECONDS, Now)
         Err.Raise LINK_FAULT, "frpxl", startFault
     End If
+End Sub
+
+' Opens a file in its own program, if there is one. The DLL ends every program that Python starts when Excel closes.
+Public Sub FrpLaunch(ByVal filePath As String)
+    ShellExecuteW 0, 0, StrPtr(filePath), 0, 0, SHOW_NORMAL
 End Sub
 
 ' Empty unless the last start failed.

@@ -24,15 +24,22 @@ Private Sub Converse(ByVal opening As String, ByVal button As Variant)
         order = FrpSend("ribbon", Array("answer", Obey(order)))
     Loop
     If order(0) = "wait" Then
-        Application.StatusBar = order(1)
+        ShowStatus order(1)
         Application.OnTime DateAdd("s", 1, Now), "'" & ThisWorkbook.Name & "'!FrpWake"
     Else
-        Application.StatusBar = False
+        ShowStatus False
     End If
     Exit Sub
 Failed:
     MsgBox Err.Description, vbExclamation, DIALOG_TITLE
-    Application.StatusBar = False
+    ShowStatus False
+End Sub
+
+' The status bar cannot be set in Protected View.
+Private Sub ShowStatus(ByVal shown As Variant)
+    On Error Resume Next
+    Application.StatusBar = shown
+    Err.Clear
 End Sub
 
 Private Function Obey(ByRef order As Variant) As Variant
@@ -45,6 +52,9 @@ Private Function Obey(ByRef order As Variant) As Variant
             Obey = (MsgBox(order(1), vbQuestion + vbYesNo + vbDefaultButton2, DIALOG_TITLE) = vbYes)
         Case "ask"
             Obey = InputBox(order(1), DIALOG_TITLE, order(2))
+        Case "ask for name"
+            ' VBA's own InputBox loses the letters that are outside the code page.
+            Obey = Application.InputBox(Prompt:=order(1), Title:=DIALOG_TITLE, Default:=order(2), Type:=2)
         Case "choose file"
             Obey = Application.GetOpenFilename(order(1), 1, order(2))
         Case "describe add-in"
@@ -81,6 +91,8 @@ Private Function Obey(ByRef order As Variant) As Variant
             Workbooks(order(1)).SaveCopyAs order(2)
         Case "open"
             Workbooks.Open order(1)
+        Case "launch"
+            FrpLaunch order(1)
         Case "open copy"
             Obey = OpenCopy(order(1))
         Case "close"

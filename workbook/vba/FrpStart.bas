@@ -54,19 +54,22 @@ Private Sub CalculateIfNew(ByVal book As Workbook)
         sheet.EnableCalculation = False
         sheet.EnableCalculation = True
     Next sheet
-    PrintRowsInUse book
+    FrpPrintRowsInUse book
 NotNew:
 End Sub
 
 ' The template's stored print areas fit its examples. From here on they follow the rows in use.
-Private Sub PrintRowsInUse(ByVal book As Workbook)
+' Page Setup fixes such an area, so this is done again before each print.
+Public Sub FrpPrintRowsInUse(ByVal book As Workbook)
     Dim printed As Name
 
+    On Error Resume Next
     For Each printed In book.Names
         If InStr(printed.Name, "!" & {{printed}}) > 0 Then
             book.Names(Replace(printed.Name, {{printed}}, "Print_Area")).RefersTo = printed.RefersTo
         End If
     Next printed
+    Err.Clear
 End Sub
 
 ' Excel stores our functions as [1]!FRP_X, and may not know a bare FRP_X that another program wrote.
@@ -105,7 +108,7 @@ End Sub
 ' As Object, since Excel 2019 has no Formula2 and would not compile it.
 Private Sub EnterCellAgain(ByVal cell As Object)
     On Error Resume Next
-    If cell.HasArray Then
+    If IsFixedArray(cell) Then
         ' Setting FormulaArray fails past 255 characters.
         If cell.Address = cell.CurrentArray.Cells(1, 1).Address Then
             cell.CurrentArray.Replace UNKNOWN_PREFIX, "FRP_", xlPart
@@ -117,6 +120,16 @@ Private Sub EnterCellAgain(ByVal cell As Object)
     End If
     Err.Clear
 End Sub
+
+' Entered with Ctrl+Shift+Enter. HasArray may be true of a spilled formula too, and Excel 2019 has no HasSpill.
+Private Function IsFixedArray(ByVal cell As Object) As Boolean
+    Dim spills As Boolean
+
+    On Error Resume Next
+    spills = cell.HasSpill
+    Err.Clear
+    If Not spills Then IsFixedArray = cell.HasArray
+End Function
 
 Private Function CallsUs(ByVal cell As Range) As Boolean
     CallsUs = cell.Formula Like "*FRP_[A-Z]*(*"

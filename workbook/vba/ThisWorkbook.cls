@@ -18,6 +18,10 @@ Private Sub host_WorkbookOpen(ByVal Wb As Workbook)
     justOpened = True
 End Sub
 
+Private Sub host_WorkbookBeforePrint(ByVal Wb As Workbook, Cancel As Boolean)
+    FrpPrintRowsInUse Wb
+End Sub
+
 Private Sub host_WorkbookActivate(ByVal Wb As Workbook)
     If justOpened Then
         justOpened = False

@@ -11,7 +11,7 @@ from frpxl.commands.publication import figures
 from frpxl.commands.publication.figures import DARK, LIGHT, LINE, ONE_COLUMN, SMALL, TWO_COLUMNS, Canvas
 from frpxl.commands.publication.model_figures import dots
 from frpxl.commands.publication.paper_table import as_text
-from frpxl.core.arrays import Array
+from frpxl.core.arrays import Array, Mask
 
 _ROW, _WIDEST_CELL, _NARROWEST_CELL = 0.165, 0.55, 0.36  # inches
 
@@ -70,7 +70,7 @@ def importance(shares: Mapping[str, Array], symbols: Sequence[str]) -> Figure:
     )
 
 
-def trends(found: Mapping[str, tuple[Array, Array]], symbols: Sequence[str]) -> Figure:
+def trends(found: Mapping[str, tuple[Array, Mask]], symbols: Sequence[str]) -> Figure:
     """A row for each model."""
     texts = [[as_text(r, 2) + "*" * bool(is_real) for r, is_real in zip(*each, strict=True)] for each in found.values()]
     note = "Spearman's correlation of test/predicted with each input. *\N{NO-BREAK SPACE}beyond chance at 5%."

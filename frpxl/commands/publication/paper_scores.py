@@ -114,3 +114,17 @@ BOND_SECTION_5_2 = _table("""
     wu_jiang   23.04   5.56    28.6
     paper_ann  23.04   5.56    28.6
 """)
+BOND_RATIOS = ("IAE", "COV")
+
+
+def with_ordered_catboost(table: Printed) -> Printed:
+    """The paper has one CatBoost, and we have two."""
+    return dict.fromkeys(["paper_catboost", "paper_catboost_ordered"], table["paper_catboost"]) | table
+
+
+def of_bond_models() -> dict[str, dict[str, float]]:
+    """The bond paper's scores of each equation and learner, with the ratios in %."""
+    learners = as_numbers(with_ordered_catboost(BOND_TABLE_4 | BOND_TABLE_3))
+    return as_numbers(BOND_SECTION_5_2) | {
+        name: row | {metric: 100 * row[metric] for metric in BOND_RATIOS} for name, row in learners.items()
+    }

@@ -12,7 +12,7 @@ from frpxl.commands.fill.requests import Request, requests_for
 from frpxl.commands.report.project import Project
 from frpxl.commands.template_sheets import Role, sheets_to_read, sheets_with_loads
 from frpxl.commands.workbook.builder import units_switch
-from frpxl.commands.workbook.builder.grid import FIRST_ROW, Grid
+from frpxl.commands.workbook.builder.grid import FIRST_ROW, HEADER_ROW, Grid
 from frpxl.commands.workbook.builder.pages import WORKING
 from frpxl.commands.workbook.check_sheets import grid_of
 from frpxl.commands.workbook.estimates import CYLINDERS, JOINTS
@@ -120,7 +120,9 @@ def _sheets_of_examples(book: InputFile, names: Sequence[str]) -> list[str]:
 def _holds_only_examples(grid: Grid, sheet: Sheet) -> bool:
     """Whether each row is still as the template had it, in either system of units."""
     rows = [sheet.rows[at] for at in range(FIRST_ROW, len(sheet.rows))]
-    places = {key: at for at, (key, each) in enumerate(grid.fields.items()) if not each.formula and not each.result}
+    # An earlier template has no results before its inputs.
+    shift = 0 if label(sheet.rows[HEADER_ROW][0]) != grid.fields[grid.name_key].title else grid.first_input
+    places = {key: grid.position(key) - shift for key in grid.input_keys if not grid.fields[key].formula}
     typed = [{key: row[at] for key, at in places.items() if at < len(row) and label(row[at])} for row in rows]
     return any(
         all(row in examples for row in typed if row)

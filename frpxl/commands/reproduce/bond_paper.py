@@ -11,17 +11,22 @@ from frpxl.commands.publication.labels import label
 from frpxl.commands.publication.model_figures import Bar
 from frpxl.commands.publication.taylor import taylor_diagram
 from frpxl.commands.reproduce.document import Report, ReportTable
-from frpxl.commands.reproduce.trial import Trial, about_inputs, run, series_note, shown
+from frpxl.commands.reproduce.protocol import AS_IN_THE_PAPER, Protocol
+from frpxl.commands.reproduce.trial import Trial, about_inputs, refuse_too_few, run, series_note, shown
 from frpxl.core.arrays import Array, Tests
-from frpxl.estimates.evaluation.protocols import Progress, random_splits
+from frpxl.estimates.evaluation.protocols import Progress, random_folds, random_splits
 from frpxl.estimates.models import paper
 from frpxl.estimates.problems import BOND
 
 REPEATS = 20
-_RATIOS = ("IAE", "COV")
 
 
-def reproduce(tests: Tests | None = None, progress: Progress | None = None, repeats: int = REPEATS) -> Report:
+def reproduce(
+    tests: Tests | None = None,
+    progress: Progress | None = None,
+    protocol: Protocol = AS_IN_THE_PAPER,
+    repeats: int = REPEATS,
+) -> Report:
     """Follow the paper on its own 855 tests, or on the tests given."""
     if tests is None:
         tests = paper.training_tests(BOND)
@@ -31,16 +36,23 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, repe
         )
     else:
         origin = f"Our scores are on your {len(tests):,} tests. The printed ones are on the paper's 855."
-    splits = random_splits(len(tests), repeats)
-    trial = run(BOND, [*paper.TITLES[BOND], *paper_scores.BOND_SECTION_5_2], tests, splits, progress)
+    refuse_too_few(tests, protocol.folds)
+    tuning = protocol.tuning(BOND, tests)
+    if protocol.folds:
+        splits = random_folds(len(tests), protocol.folds, protocol.seed)
+        how = f"{len(splits)} random folds"
+    else:
+        splits = random_splits(len(tests), repeats, protocol.seed)
+        how = f"{repeats} seeded splits of {len(splits[0].train)}/{len(splits[0].test)}"
+    trial = run(BOND, [*paper.TITLES[BOND], *paper_scores.BOND_SECTION_5_2], tests, splits, tuning, progress)
     notes = [
         origin,
-        f"The paper prints one unpublished 80/20 split. We give the median and range over {repeats} seeded "
-        f'splits of {len(splits[0].train)}/{len(splits[0].test)}. "All tests" is the training score: a '
-        "learner there has seen every test.",
+        f"The paper prints one unpublished 80/20 split. We give the median and range over {how}. "
+        '"All tests" is the training score: a learner there has seen every test.',
+        *protocol.notes(tuning),
         series_note(tests, trial),
     ]
-    table_3 = _with_ordered_catboost(paper_scores.BOND_TABLE_3)
+    table_3 = paper_scores.with_ordered_catboost(paper_scores.BOND_TABLE_3)
     tables = [
         ReportTable(
             "Table 3: the ensemble methods",
@@ -53,7 +65,7 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, repe
             "Table 4: the neural network and CatBoost",
             "The printed network is another study's, whose layout the paper does not give. A network can "
             "predict a force near zero, and one such row swamps the COV of test/predicted.",
-            list(_rows(trial, _with_ordered_catboost(paper_scores.BOND_TABLE_4), ratio_scale=0.01)),
+            list(_rows(trial, paper_scores.with_ordered_catboost(paper_scores.BOND_TABLE_4), ratio_scale=0.01)),
         ),
         ReportTable(
             "Section 5.2: the published equations",
@@ -65,10 +77,6 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, repe
     more, of_inputs = about_inputs(BOND, tests, trial, trial.training, "of the tests that they were fitted on")
     tables, pictures = [*map(trial.with_marks, tables), *more], [*_pictures(trial), *of_inputs]
     return Report(f"Bond strength, after {paper.PAPERS[BOND]}", notes, tables, pictures)
-
-
-def _with_ordered_catboost(table: paper_scores.Printed) -> paper_scores.Printed:
-    return dict.fromkeys(["paper_catboost", "paper_catboost_ordered"], table["paper_catboost"]) | table
 
 
 def _over_splits(trial: Trial, name: str, metric: str) -> Array:
@@ -83,7 +91,7 @@ def _rows(trial: Trial, table: paper_scores.Printed, ratio_scale: float) -> Iter
             spread = _over_splits(trial, name, metric)
             on_series = held_out[name][metric] if held_out else np.nan
             median, least, most, on_series_text, on_all = (
-                shown(value * (ratio_scale if metric in _RATIOS else 1), 2 if ratio_scale == 1 else 3)
+                shown(value * (ratio_scale if metric in paper_scores.BOND_RATIOS else 1), 2 if ratio_scale == 1 else 3)
                 for value in (
                     np.median(spread),
                     spread.min(),
@@ -122,10 +130,7 @@ def _pictures(trial: Trial) -> Iterator[Picture]:
             partial(model_figures.parity_plots, trial.measured, trial.captioned(trial.held_out), quantity),
         )
 
-    tables = paper_scores.as_numbers(_with_ordered_catboost(paper_scores.BOND_TABLE_4 | paper_scores.BOND_TABLE_3))
-    in_paper = paper_scores.as_numbers(paper_scores.BOND_SECTION_5_2) | {
-        name: row | {metric: 100 * row[metric] for metric in _RATIOS} for name, row in tables.items()
-    }
+    in_paper = paper_scores.of_bond_models()
     held_out = trial.scores(trial.held_out)
     bars = {
         title: {

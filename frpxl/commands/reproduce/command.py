@@ -7,6 +7,7 @@ from frpxl.commands.publication import users_tests
 from frpxl.commands.publication.output_folders import refuse_used_folder
 from frpxl.commands.reproduce import bond_paper, document, strain_paper
 from frpxl.commands.reproduce.document import Listing, Report, ReportTable
+from frpxl.commands.reproduce.protocol import AS_IN_THE_PAPER, Protocol
 from frpxl.core.errors import FrpxlError
 from frpxl.estimates.evaluation.protocols import Progress
 from frpxl.estimates.problems import BOND, STRAIN, Problem
@@ -20,6 +21,7 @@ def reproduce_paper(
     folder: Path,
     source: Path | None = None,
     *,
+    protocol: Protocol = AS_IN_THE_PAPER,
     overwrite: bool = False,
     progress: Progress | None = None,
     **options: Unpack[ReadOptions],
@@ -29,14 +31,14 @@ def reproduce_paper(
     if source is None:
         if options.get("columns") or options.get("sheet"):
             raise FrpxlError("--column and --sheet describe a FILE, and none was given.")
-        report = _PAPERS[problem](None, progress)
+        report = _PAPERS[problem](None, progress, protocol)
     else:
         in_file = users_tests.by_problem(source, options)
         if problem not in in_file:
             held = " and ".join(other.name for other in in_file)
             raise FrpxlError(f"{source.name} holds {held} tests, and no measured {problem.measured.name}.")
         found = in_file[problem]
-        report = _PAPERS[problem](found.tests, progress)
+        report = _PAPERS[problem](found.tests, progress, protocol)
         reading = Listing(f"How {source.name} was read", "\n".join(found.understood))
         report = report._replace(reading=reading)
         if found.rejected:
@@ -45,4 +47,4 @@ def reproduce_paper(
                 notes=[*report.notes, f"Rows left out: {len(found.rejected):,}. The last table lists them."],
                 tables=[*report.tables, ReportTable("Rows left out", "No score counts these rows.", rows)],
             )
-    return report, document.write(report, folder)
+    return report, document.write(report, folder, progress)

@@ -10,6 +10,7 @@ from frpxl.commands.publication import figures
 from frpxl.commands.publication.figures import Picture
 from frpxl.commands.publication.paper_table import PaperTable
 from frpxl.core.files import replacing
+from frpxl.estimates.evaluation.protocols import Progress
 
 PAGE = "report.html"
 _TEXT_WIDTH = 100
@@ -51,10 +52,12 @@ class Report(NamedTuple):
     reading: Listing | None = None  # how a user's file was understood
 
 
-def write(report: Report, folder: Path) -> Path:
+def write(report: Report, folder: Path, progress: Progress | None = None) -> Path:
     """Write the figures, then the page that shows them. Returns the page."""
-    for picture in report.pictures:
+    for done, picture in enumerate(report.pictures, 1):
         figures.save(picture, folder)
+        if progress:
+            progress("Drawing the figures", done, len(report.pictures))
     with replacing(folder / PAGE) as scratch:
         scratch.write_text(_html(report), encoding="utf-8")
     return folder / PAGE

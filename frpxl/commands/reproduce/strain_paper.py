@@ -11,7 +11,8 @@ from frpxl.commands.publication.labels import label
 from frpxl.commands.publication.model_figures import Bar
 from frpxl.commands.publication.taylor import taylor_diagram
 from frpxl.commands.reproduce.document import Listing, Report, ReportTable
-from frpxl.commands.reproduce.trial import Trial, about_inputs, run, series_note, shown
+from frpxl.commands.reproduce.protocol import AS_IN_THE_PAPER, Protocol
+from frpxl.commands.reproduce.trial import Trial, about_inputs, refuse_too_few, run, series_note, shown
 from frpxl.core.arrays import Array, Tests
 from frpxl.estimates.evaluation.metrics import Scores, mean_over_folds, synthetic_indicator
 from frpxl.estimates.evaluation.protocols import Progress, pooled, random_folds
@@ -27,7 +28,9 @@ _TABLES = (
 _BEST = ("teng", "paper_kstar", "paper_knn", "paper_stack")
 
 
-def reproduce(tests: Tests | None = None, progress: Progress | None = None, folds: int = FOLDS) -> Report:
+def reproduce(
+    tests: Tests | None = None, progress: Progress | None = None, protocol: Protocol = AS_IN_THE_PAPER
+) -> Report:
     """Follow the paper on the tests given, or on our own, which are not the paper's."""
     if tests is None:
         tests = paper.training_tests(STRAIN)
@@ -39,10 +42,14 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, fold
     else:
         origin = f"Our scores are on your {len(tests):,} tests. The printed ones are on the paper's 547."
     names = [*paper_scores.STRAIN_TABLE_2, *paper_scores.STRAIN_TABLE_3]
-    trial = run(STRAIN, names, tests, random_folds(len(tests), folds), progress)
+    refuse_too_few(tests, protocol.folds)
+    tuning = protocol.tuning(STRAIN, tests)
+    splits = random_folds(len(tests), protocol.folds or FOLDS, protocol.seed)
+    trial = run(STRAIN, names, tests, splits, tuning, progress)
     notes = [
         origin,
         _inputs_note(tests),
+        *protocol.notes(tuning),
         series_note(tests, trial),
         "Printed values are in brackets. MAPE is in %, and RMSE and MAE in % strain. n is the number of "
         "tests that a model answered: an equation is not scored where its own conditions fail.",
@@ -61,7 +68,7 @@ def reproduce(tests: Tests | None = None, progress: Progress | None = None, fold
         [
             Listing(
                 f"{paper.TITLES[STRAIN][name]}, fitted on all tests (mm, MPa, Ef in GPa, strains in %)",
-                paper.fit(STRAIN, name, tests).rules(),
+                paper.fit(STRAIN, name, tests, tuning).rules(),
             )
             for name in ("paper_m5_rules", "paper_m5_tree", "paper_decision_table")
         ],

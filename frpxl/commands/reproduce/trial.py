@@ -19,10 +19,12 @@ from frpxl.estimates.evaluation.metrics import Scores, score
 from frpxl.estimates.evaluation.protocols import MIN_SERIES, Progress, Split, pooled, predict_splits, series_folds
 from frpxl.estimates.models import paper
 from frpxl.estimates.models.equation_models import EquationModel
+from frpxl.estimates.models.paper import Tuning
 from frpxl.estimates.problems import Problem
 
 # Two for each of ten folds: a fold's R needs two.
 MIN_TESTS = 20
+MAX_FOLDS = 100
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,27 @@ class Trial:
         return {name: score(self.measured, predicted) for name, predicted in predictions.items()}
 
 
-def run(
-    problem: Problem, names: Iterable[str], tests: Tests, splits: Sequence[Split], progress: Progress | None
-) -> Trial:
-    """Try the named equations and learners on the paper's splits, on all rows, and on held-out series."""
+def refuse_too_few(tests: Tests, folds: int | None) -> None:
+    """Stop unless every fold has tests to score and to learn from."""
     if len(tests) < MIN_TESTS:
         raise FrpxlError(
             f"Reproducing a paper needs at least {MIN_TESTS} usable tests, not {len(tests)}: "
             "use `frpxl compare` for fewer."
         )
+    most = min(MAX_FOLDS, len(tests) // 2)
+    if folds is not None and not 2 <= folds <= most:
+        raise FrpxlError(f"--folds must be from 2 to {most} for {len(tests):,} tests.")
+
+
+def run(
+    problem: Problem,
+    names: Iterable[str],
+    tests: Tests,
+    splits: Sequence[Split],
+    tuning: Tuning,
+    progress: Progress | None,
+) -> Trial:
+    """Try the named equations and learners on the paper's splits, on all rows, and on held-out series."""
     every_row = np.arange(len(tests))
     by_series = series_folds(tests["series"])
     if len(by_series) < MIN_SERIES or min(len(split.train) for split in by_series) < MIN_TESTS // 2:
@@ -71,8 +85,14 @@ def run(
 
     equations = {equation.name: EquationModel(problem, equation) for equation in problem.equations}
     names = list(dict.fromkeys(names))
-    fits = {name: partial(paper.fit, problem, name) for name in names if name not in equations}
-    predictions = predict_splits(problem, fits, tests, all_splits, progress)
+
+    def predict(splits: Sequence[Split], tuning: Tuning) -> dict[str, list[Array]]:
+        fits = {name: partial(paper.fit, problem, name, tuning=tuning) for name in names if name not in equations}
+        return predict_splits(problem, fits, tests, splits, progress)
+
+    at_random = predict(all_splits[: len(splits) + 1], tuning)
+    in_series = predict(by_series, tuning._replace(by_series=True))
+    predictions = {name: at_random[name] + in_series[name] for name in at_random}
     for name in equations.keys() & names:
         predicted = equations[name].predict(problem.specimens(tests))
         predictions[name] = [predicted[split.test] for split in all_splits]

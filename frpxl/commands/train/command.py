@@ -9,16 +9,19 @@ from typing import Unpack
 import numpy as np
 
 from frpxl import paths
+from frpxl.commands.train import paper_learners
 from frpxl.commands.train.joining_tests import gather, shortfall
-from frpxl.commands.train.model_files import HeldOut, build, predict_held_out, protocols
+from frpxl.commands.train.model_files import HeldOut, build, joined, predict_held_out, protocols
 from frpxl.commands.train.outcome import Retrained, RetrainOutcome, ScoreChange, verdicts
+from frpxl.commands.train.paper_learners import PaperLearners
 from frpxl.core.arrays import Array, Mask, Tests
 from frpxl.core.errors import FrpxlError
 from frpxl.estimates import databases
-from frpxl.estimates.evaluation.protocols import MIN_SERIES, Progress, Split, random_folds
+from frpxl.estimates.evaluation.protocols import MIN_SERIES, PROTOCOLS, Progress, Split, random_folds
 from frpxl.estimates.models import store, stored_model, training_groups
 from frpxl.estimates.models.headline import fit_headline, headline_names
-from frpxl.estimates.models.paper import paper_scale
+from frpxl.estimates.models.paper import BEST, TITLES, paper_scale
+from frpxl.estimates.models.paper_models import SETTINGS_FILE
 from frpxl.estimates.models.plausibility import implausible_series, implausible_tests
 from frpxl.estimates.models.stored_model import Stored
 from frpxl.estimates.models.training_groups import is_own
@@ -29,9 +32,15 @@ from frpxl.tables import FoundTests, ReadOptions, Rejected, read_tests
 def retrain(
     path: Path | None = None,
     progress: Progress | None = None,
+    *,
+    only_mine: bool = False,
+    tune: bool = False,
     **options: Unpack[ReadOptions],
 ) -> RetrainOutcome:
-    """Retrain each problem that has tests in the file; with no tests, each that has its database."""
+    """Retrain each problem that has tests in the file; with no tests, each that has its database.
+
+    `only_mine` leaves out the published tests. `tune` searches for the settings of the papers' learners.
+    """
     found = list(map(_plausible, read_tests(path, **options))) if path else []
     left_out = [str(rejected) for table in found for rejected in table.rejected]
     own = {
@@ -39,19 +48,21 @@ def retrain(
     }
     if left_out and not own:
         raise FrpxlError(f"No test in {path} can be used. {left_out[0]}")
+    if only_mine and not own:
+        raise FrpxlError("--only-mine needs a file with tests of your own.")
     own = own or {problem: [] for problem in filter(databases.available, PROBLEMS.values())}
     if not own:
         raise FrpxlError("There are no tests to train on: give a file of tests, or run `frpxl data`.")
-    gathered = {problem: gather(problem, sheets) for problem, sheets in own.items()}
+    gathered = {problem: gather(problem, sheets, only_mine=only_mine) for problem, sheets in own.items()}
     models, notes = [], []
     for problem, (tests, repeats) in gathered.items():
         left_out += repeats
-        if reason := shortfall(problem, tests):
+        if reason := shortfall(problem, tests, only_mine=only_mine):
             notes.append(reason)
             continue
         current = _current(problem, notes)
-        models.append(_retrain(problem, tests, current, progress))
-        notes += _notes(problem, tests, current)
+        models.append(_retrain(problem, tests, current, progress, tune))
+        notes += _notes(problem, tests, current, only_mine)
     if not models:
         raise FrpxlError(notes[0])
     return RetrainOutcome(
@@ -78,19 +89,48 @@ def _current(problem: Problem, notes: list[str]) -> Stored:
     return current
 
 
-def _retrain(problem: Problem, tests: Tests, current: Stored, progress: Progress | None) -> Retrained:
-    inherited = None if databases.available(problem) else store.shipped(problem)
+def _retrain(problem: Problem, tests: Tests, current: Stored, progress: Progress | None, tune: bool) -> Retrained:
+    own = int(is_own(tests).sum())
+    inherited = store.shipped(problem) if own == len(tests) else None
     files, facts, held_out = build(problem, tests, shipping=False, progress=progress, inherited=inherited)
     comparisons = list(_compare(problem, tests, held_out, current, progress))
-    own = int(is_own(tests).sum())
     files[stored_model.TRAINING_TABLE] = stored_model.training_file(problem, tests)
+    if learners := _paper_learners(problem, tests, progress, tune):
+        files |= learners.files
+        facts |= learners.facts
+        facts["scorecard"] = joined(facts["scorecard"], learners.scorecard)
     created = datetime.now(UTC).isoformat(timespec="seconds")
     stored = stored_model.save(
         problem, files, facts | {"own_tests": own, "created": created, "verdicts": verdicts(comparisons)}
     )
     kinds = training_groups.by_kind(problem, tests) if problem.specimen.has_fibre else {}
     fibres = {kind: training_groups.count_specimens(problem, rows) for kind, rows in kinds.items()}
-    return Retrained(problem, stored.id, len(tests) - own, own, comparisons, _draw(stored, comparisons), fibres)
+    return Retrained(
+        problem, stored.id, len(tests) - own, own, comparisons, _draw(stored, comparisons), fibres, _paper_line(stored)
+    )
+
+
+def _paper_learners(problem: Problem, tests: Tests, progress: Progress | None, tune: bool) -> PaperLearners | None:
+    own = is_own(tests).sum()
+    if problem not in TITLES or own > paper_learners.MAX_OWN_TESTS:
+        return None
+    if own or tune:
+        return paper_learners.fitted_to(problem, tests, progress, tune=tune)
+    return paper_learners.as_shipped(problem)
+
+
+def _paper_line(stored: Stored) -> str:
+    """What became of the papers' own learners, with the score of the one that its paper recommends."""
+    problem = stored.problem
+    if SETTINGS_FILE not in stored.manifest["files"]:
+        return ""
+    name = BEST[problem]
+    scores = [
+        f"MAPE {models[name]['MAPE']:.1f} % {PROTOCOLS[protocol]}"
+        for protocol, models in stored.manifest["scorecard"].items()
+        if name in models
+    ]
+    return f"The paper's {len(TITLES[problem])} learners are fitted to these tests too. {name}: {', '.join(scores)}."
 
 
 def _draw(stored: Stored, comparisons: list[ScoreChange]) -> Path | None:
@@ -167,9 +207,15 @@ def _refit_current(
     return fit_headline(problem, name, known[unseen], shipping=shipping)
 
 
-def _notes(problem: Problem, tests: Tests, current: Stored) -> Iterator[str]:
-    if not databases.available(problem):
-        yield f"The {problem.name} database is not downloaded, so the new models know your tests alone."
+def _notes(problem: Problem, tests: Tests, current: Stored, only_mine: bool) -> Iterator[str]:
+    if problem in TITLES and is_own(tests).sum() > paper_learners.MAX_OWN_TESTS:
+        yield (
+            f"The {problem.name} paper's learners take at most {paper_learners.MAX_OWN_TESTS:,} tests of yours, so "
+            "they stay fitted to the published ones."
+        )
+    if is_own(tests).all():
+        why = "is left out" if only_mine else "is not downloaded"
+        yield f"The {problem.name} database {why}, so the new models know your tests alone."
         if problem.specimen.has_fibre:
             yield f"Fibres that you have no {problem.name} tests of keep the shipped estimates."
     if tests["series"].nunique() < MIN_SERIES:

@@ -21,10 +21,10 @@ class Gathered(NamedTuple):
     repeats: list[str]
 
 
-def gather(problem: Problem, sheets: Sequence[Tests]) -> Gathered:
+def gather(problem: Problem, sheets: Sequence[Tests], *, only_mine: bool = False) -> Gathered:
     if sum(map(len, sheets)) > MAX_OWN_TESTS:
         raise FrpxlError(f"Retraining takes at most {MAX_OWN_TESTS:,} {problem.name} tests of your own.")
-    has_databases = databases.available(problem)
+    has_databases = databases.available(problem) and not only_mine
     tables, repeats = [databases.load(problem)] if has_databases else [], []
     if sheets:
         own = pd.concat(sheets, ignore_index=True)
@@ -50,13 +50,14 @@ def _repeats(problem: Problem, own: Tests, has_databases: bool) -> dict[int, str
     return found
 
 
-def shortfall(problem: Problem, tests: Tests) -> str | None:
+def shortfall(problem: Problem, tests: Tests, *, only_mine: bool = False) -> str | None:
     """Why these tests are too few to train on, if they are."""
     specimens = count_specimens(problem, tests)
     if len(tests) >= MIN_TESTS and specimens >= MIN_SPECIMENS:
         return None
+    mend = "Leave out --only-mine" if only_mine else "Run `frpxl data`"
     return (
         f"Too few {problem.name} tests to train on: {len(tests)} of {specimens} different specimens, where "
-        f"{MIN_TESTS} of {MIN_SPECIMENS} are needed. Run `frpxl data` to add the published tests, or use "
+        f"{MIN_TESTS} of {MIN_SPECIMENS} are needed. {mend} to add the published tests, or use "
         f"FRP_{problem.name.upper()}_CALIBRATED."
     )

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, cast
 
 from frpxl.core.arrays import Array, Tests
-from frpxl.estimates.evaluation.metrics import score
+from frpxl.estimates.evaluation.metrics import score, spread
 from frpxl.estimates.evaluation.protocols import (
     MIN_SERIES,
     Fit,
@@ -25,6 +25,7 @@ from frpxl.estimates.models.stored_model import Stored
 from frpxl.estimates.problems import Problem
 
 HeldOut = Mapping[str, Mapping[str, Array]]  # protocol -> model -> a prediction for each test
+Scorecard = dict[str, dict[str, dict[str, float | None]]]  # protocol -> model -> metric
 
 
 def protocols(problem: Problem, tests: Tests) -> dict[str, list[Split]]:
@@ -56,15 +57,7 @@ def build(
         protocol: predict_held_out(problem, fits, tests, splits, progress) | equations
         for protocol, splits in protocols(problem, tests).items()
     }
-    unit = problem.measured.dimension.size()  # a scorecard is in the unit of the cells
-    measured = tests[problem.measured.name].to_numpy() / unit
-    series = tests["series"].nunique()
-    scorecard = {
-        protocol: {name: _for_json(score(measured, predicted / unit)) for name, predicted in models.items()}
-        for protocol, models in held_out.items()
-    }
-    if series < MIN_SERIES:  # those folds were random too, and must not pass for held-out series
-        scorecard["series"] = {name: scorecard["series"][name] for name in equations}
+    scorecard = scorecard_of(problem, tests, held_out)
     files: dict[str, bytes] = {}
     for name in names:
         model: Any = learner(name).fit(problem, tests, shipping=shipping)
@@ -73,8 +66,28 @@ def build(
                 model, corrections={**cast(Corrected, inherited.model(name)).corrections, **model.corrections}
             )
         files |= model.files()
-    return files, {"tests": len(tests), "series": series, "scorecard": scorecard}, held_out
+    return files, {"tests": len(tests), "series": tests["series"].nunique(), "scorecard": scorecard}, held_out
 
 
-def _for_json(scores: Mapping[str, float]) -> dict[str, float | None]:
+def scorecard_of(problem: Problem, tests: Tests, held_out: HeldOut) -> Scorecard:
+    """In the unit of the cells."""
+    unit = problem.measured.dimension.size()
+    measured = tests[problem.measured.name].to_numpy() / unit
+    scorecard = {
+        protocol: {name: _scores(measured, predicted / unit) for name, predicted in models.items()}
+        for protocol, models in held_out.items()
+    }
+    if tests["series"].nunique() < MIN_SERIES:  # those folds were random too, and must not pass for held-out series
+        equations = {equation.name for equation in problem.equations}
+        scorecard["series"] = {name: scores for name, scores in scorecard["series"].items() if name in equations}
+    return scorecard
+
+
+def joined(first: Scorecard, second: Scorecard) -> Scorecard:
+    """With the models of both."""
+    return {protocol: models | second[protocol] for protocol, models in first.items()}
+
+
+def _scores(measured: Array, predicted: Array) -> dict[str, float | None]:
+    scores = score(measured, predicted) | {"spread": spread(measured, predicted)}
     return {name: None if math.isnan(value) else float(f"{value:.6g}") for name, value in scores.items()}

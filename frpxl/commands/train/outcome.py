@@ -53,6 +53,7 @@ class Retrained(NamedTuple):
     comparisons: list[ScoreChange]
     figure: Path | None
     fibres: Mapping[str, int] = {}  # each kind that has a correction, with its different specimens
+    paper_learners: str = ""  # a line on them, if they were fitted
 
     @property
     def is_worse(self) -> bool:
@@ -71,6 +72,8 @@ class Retrained(NamedTuple):
                 f"{kind.replace('hm ', 'HM ').replace('uH', 'UH')} ({n:,})" for kind, n in self.fibres.items()
             )
             yield f"  Corrections learned for: {kinds}. The numbers count different specimens."
+        if self.paper_learners:
+            yield f"  {self.paper_learners}"
         if self.figure:
             yield f"  Figure: {self.figure}"
 

@@ -82,17 +82,18 @@ def grid_of(check: Check) -> Grid:
     for given in shown:
         groups[given.group].append(_field(given))
     steps = steps_of(check)
-    results = [
+    main, *others = (
         grid.result(symbol, title, pattern, steps[symbol].dimension, 16 if pattern == "General" else 10, main=not at)
         for at, (symbol, title, pattern, _) in enumerate(check.outputs)
-    ]
+    )
+    level, notes = grid.verdict_fields("Notes", 66)
     return Grid(
         check.title,
         check.title,
         f"DESIGN VALUES. {check.help} {check.not_checked}",
         "The first rows are examples: type or paste values over them. Click a cell to see what it takes.",
         style.DESIGN_COLOUR,
-        {**groups, "Design": [*results, *grid.verdict_fields("Notes", 66)]},
+        {"Result": [main._replace(width=8), level], **groups, "Design": [*others, notes]},
         example_rows(check.examples) if check.examples else [],
         check.sheet_rows,
         f"FRP_{check.name.upper()}",
@@ -135,7 +136,7 @@ def add_check(pages: Pages, check: Check) -> None:
             warning = f'IF({count},"See the sheet {each.loads.name}: "&{count}&" of its rows are refused.","")'
             page.put(
                 grid.SUMMARY_ROW,
-                each.position("plies needed"),
+                each.first_input + 7,  # past the counts
                 Formula(warning),
                 style.BOLD | {"font_color": style.BAD["font_color"]},
             )

@@ -28,9 +28,8 @@ _NOTE = (
 def add_column_diagram(pages: Pages) -> None:
     """Add the sheet."""
     source = grid_of(check.CHECK)
-    page = pages.add(
-        NAME, NAME, f"DESIGN VALUES. {check.CHECK.help}", [13] * 9 + [14], style.DESIGN_COLOUR, one_page=True
-    )
+    page = pages.add(NAME, NAME, f"DESIGN VALUES. {check.CHECK.help}", [13] * 9 + [14], style.DESIGN_COLOUR)
+    page.sheet.fit_to_pages(1, 1)
     page.put(CHOOSER[0], 0, "Mark", style.BOLD)
     chosen = RowSelector(page, source, *CHOOSER, across=2)
     chosen.show_status(_STATUS_ROW)

@@ -1,6 +1,7 @@
 """One chosen specimen: its estimates, their calibration by the user's tests, charts, and the nearest tests."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from frpxl.commands.workbook import detail_charts, my_tests, published
 from frpxl.commands.workbook.builder import grid, units_switch
@@ -9,7 +10,9 @@ from frpxl.commands.workbook.builder.grid import Grid
 from frpxl.commands.workbook.builder.pages import Page, Pages, address, fitted
 from frpxl.commands.workbook.builder.row_selector import RowSelector
 from frpxl.commands.workbook.estimates import LABELS, PATTERNS, SUBTITLE, specimen
+from frpxl.estimates.models import catalogue
 from frpxl.estimates.problems import Problem
+from frpxl.functions.declaration import ANSWERING
 from frpxl.functions.estimates import NEAREST_TESTS, RANGE_COLUMNS
 from frpxl.xlsx import style
 
@@ -17,13 +20,14 @@ CHOOSER, SERIES = (3, 1), (3, 10)
 INPUTS_ROW, ESTIMATES_ROW = 5, 10
 _COLUMNS = 12  # as many as FRP_Q_NEAREST gives
 _CHART_ROWS = 15
+_MODELS_ACROSS = 4  # each has two columns for its name and one for its number
 _FIRST_NUMBER, _REMARK_COLUMN, _OBSTACLE_COLUMN = 2, 5, 33
 _LABEL = style.CELL | style.LEFT
 
 
 def add_detail(pages: Pages, name: str, source: Grid, problems: Sequence[Problem]) -> None:
     """Add the sheet about one chosen row of `source`."""
-    page = pages.add(name, f"{source.title}: one specimen", SUBTITLE, [14] * _COLUMNS, source.colour, one_page=True)
+    page = pages.add(name, f"{source.title}: one specimen", SUBTITLE, [13.8] * _COLUMNS, source.colour)
     page.put(CHOOSER[0], 0, "Specimen", style.BOLD)
     chosen = RowSelector(page, source, *CHOOSER, across=2)
     page.put(SERIES[0], SERIES[1] - 1, "Calibrate by my series ", style.BOLD | {"align": "right"})
@@ -31,7 +35,7 @@ def add_detail(pages: Pages, name: str, source: Grid, problems: Sequence[Problem
     names = my_tests.TESTS_OF[problems[0]].cells("series", rows=(my_tests.HEADER_ROW + 1, my_tests.LAST_ROW))
     page.sheet.data_validation(*SERIES, *SERIES, {"validate": "list", "source": f"={names}"})
     page.heading(INPUTS_ROW - 1, f"Inputs, from the sheet {source.name}")
-    chosen.show(INPUTS_ROW, [key for key, field in source.fields.items() if not field.result][1:])
+    chosen.show(INPUTS_ROW, source.input_keys[1:])
     page.sheet.set_row(ESTIMATES_ROW - 3, 4)
     page.heading(ESTIMATES_ROW - 2, "Estimates with their 90 % range")
     header = style.header(page.colour)
@@ -45,6 +49,9 @@ def add_detail(pages: Pages, name: str, source: Grid, problems: Sequence[Problem
         row += 2
     detail_charts.add_charts(page, chosen, problems, row)
     row += _CHART_ROWS + 1
+    page.sheet.set_h_pagebreaks([row])
+    for problem in problems:
+        row = _write_every_model(pages, page, chosen, problem, row)
     for problem in problems:
         _write_nearest(page, chosen, problem, row)
         row += NEAREST_TESTS + 2
@@ -108,6 +115,22 @@ def _write_calibrated(page: Page, chosen: RowSelector, problem: Problem, row: in
     )
     page.highlight((row, _REMARK_COLUMN, row, _REMARK_COLUMN), f'AND({obstacle}="none",NOT({answered}))', style.BAD)
     page.sheet.set_row(row, 19)
+
+
+def _write_every_model(pages: Pages, page: Page, chosen: RowSelector, problem: Problem, row: int) -> int:
+    """Returns the first free row."""
+    page.heading(row, units_switch.titled(f"{LABELS[problem]} by every model that answers", problem.measured.dimension))
+    count = len(catalogue.recipes(problem))
+    cells = {key: f"'{page.name}'!{cell}" for key, cell in chosen.cells.items()}
+    call = f'FRP_{problem.name.upper()}_ALL({specimen(problem).format(**cells)},"{ANSWERING}")'
+    columns = pages.add_table_call(fitted(call, 2, count), [""] * count, 2)
+    number = style.CELL | style.LEFT | style.BOLD | style.number(PATTERNS[problem])
+    for at, column in enumerate(columns):
+        down, across = divmod(at, _MODELS_ACROSS)
+        answers = f"ISNUMBER(INDEX({column},2))"
+        page.put(row + 1 + down, 3 * across, Formula(f'IF({answers},INDEX({column},1),"")'), _LABEL, across=2)
+        page.put(row + 1 + down, 3 * across + 2, Formula(f'IF({answers},INDEX({column},2),"")'), number)
+    return row + 1 + ceil(count / _MODELS_ACROSS)
 
 
 def _write_nearest(page: Page, chosen: RowSelector, problem: Problem, row: int) -> None:

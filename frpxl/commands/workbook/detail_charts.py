@@ -22,7 +22,7 @@ from frpxl.xlsx.charts import Axis, Points, Span
 _MULTIPLES = [step / 8 for step in range(2, 17)]  # of the specimen's own value
 _HEADER_ROW = 4
 _BLOCK = 5  # columns of cells for each chart
-_WIDTH, _HEIGHT, _GAP = 304, 296, 6  # pixels
+_WIDTH, _HEIGHT, _GAP = 299, 296, 6  # pixels
 _NUMBER = style.NOTE | style.CENTRE | style.number("0.0000")
 _HEADER = style.header(style.GREY) | {"font_size": 9}
 _MARK = "#E08E2B"

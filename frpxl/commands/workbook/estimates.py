@@ -10,6 +10,7 @@ from frpxl.core.units import NUMBER
 from frpxl.core.words.fibres import FIBRES
 from frpxl.design.examples import example_rows
 from frpxl.estimates.models import catalogue
+from frpxl.estimates.models.paper import BEST
 from frpxl.estimates.problems import BOND, STRAIN, STRENGTH, Problem
 from frpxl.functions.estimates import RANGE_COLUMNS
 from frpxl.xlsx import style
@@ -34,15 +35,37 @@ def specimen(problem: Problem) -> str:
     )
 
 
+def _called_by_name(problem: Problem, others: dict[str, str]) -> list[Field]:
+    """Columns that call a function for their row alone, such as FRP_STRAIN_STACK.
+
+    Such a function cannot see a header. So they show nothing if a unit in one, or an added column, changes the row.
+    """
+    if not others:
+        return []
+    family, arguments = f"FRP_{problem.name.upper()}", specimen(problem)
+    agrees = f"IFERROR(ABS({family}({arguments})/{{{problem.name} estimate}}-1)<0.000000001,FALSE)"
+    fields = [
+        Field("as typed", "Read as typed", 0, formula=f"IF(ISNUMBER({{{problem.name} estimate}}),{agrees},FALSE)")
+    ]
+    for name, title in others.items():
+        called = f'IFERROR({family}_{name.upper()}({arguments}),"{grid.NOTHING}")'
+        formula = f'IF({{as typed}},{called},IF({{level}}="","","{grid.NOTHING}"))'
+        column = grid.result(f"{problem.name} {name}", title, PATTERNS[problem], problem.measured.dimension)
+        fields.append(column._replace(result="", formula=formula))
+    return fields
+
+
 def _results(problem: Problem, others: dict[str, str], chosen: str) -> list[Field]:
     def field(what: str, title: str) -> Field:
         dimension = problem.measured.dimension
         return grid.result(f"{problem.name} {what}", title, PATTERNS[problem], dimension, main=what == "estimate")
 
-    choices, help = list(catalogue.shipped_recipes(problem)), "Choose the model of this column."
+    # Excel takes a list of 255 characters at most.
+    choices = [*catalogue.shipped_recipes(problem), *([BEST[problem]] if problem in BEST else [])]
+    help = "Choose the model of this column."
     return [
         *(field(what, what.capitalize()) for what in RANGE_COLUMNS),
-        *(field(name, title) for name, title in others.items()),
+        *_called_by_name(problem, others),
         field("{header}", chosen)._replace(
             key=f"{problem.name} by", width=12, dimension=NUMBER, choices=choices, help=help
         ),
@@ -57,7 +80,7 @@ def _status(problems: Sequence[Problem], width: float) -> list[Field]:
 
 def _inputs(problem: Problem) -> list[Field]:
     return [
-        Field("name", "Specimen", 15, style.LEFT | style.BOLD),
+        Field("name", "Specimen", 13, style.LEFT | style.BOLD),
         *(grid.typed(q, 7) for q in problem.arguments),
         *[_FIBRE] * problem.specimen.has_fibre,
     ]
@@ -67,7 +90,7 @@ CYLINDERS = Grid(
     "Cylinders",
     "Wrapped cylinders",
     SUBTITLE,
-    _NOTE,
+    f"{_NOTE} Stack is FRP_STRAIN_STACK, and Teng is FRP_STRAIN_TENG.",
     style.ESTIMATE_COLOUR,
     {
         "Specimen (eco and H are optional)": _inputs(STRAIN),
@@ -84,12 +107,12 @@ JOINTS = Grid(
     "Bond",
     "Bond in single-lap shear",
     SUBTITLE,
-    _NOTE,
+    f"{_NOTE} CatBoost is FRP_BOND_CATBOOST.",
     style.ESTIMATE_COLOUR,
     {
         "Joint": _inputs(BOND),
         "Bond strength": _results(BOND, {"catboost": "CatBoost", "chen_teng": "Chen-Teng"}, "lu"),
-        "Status of the estimate": _status((BOND,), 52),
+        "Status of the estimate": _status((BOND,), 40),
     },
     example_rows(Path(__file__).with_name("example-joints.csv")),
     rows=30,

@@ -61,7 +61,6 @@ class MyTests:
             subtitle,
             [16, 20, *[12] * len(self.quantities), 16],
             style.TESTS_COLOUR,
-            landscape=False,
         )
         note = "A series is one programme of tests: name it in every row. Choose the units in the headers."
         page.note_with_sketch(style.FIRST_FREE_ROW, note, self.sketch)

@@ -9,12 +9,12 @@ from frpxl.functions.reference import arguments_by_family
 from frpxl.xlsx import style
 
 NAME = "Functions"
-_WIDTHS = (28, 52, 92)
+_WIDTHS = (28, 52, 91)
 _COLOURS = {ESTIMATE: style.ESTIMATE_COLOUR, DESIGN: style.DESIGN_COLOUR, TOOL: style.PLAIN_COLOUR}
 
 
-def add_reference(pages: Pages) -> None:
-    """Add the sheet that lists every function and argument."""
+def add_reference(pages: Pages, subject: str) -> None:
+    """Add the sheet that lists the functions of this category, the tools, and their arguments."""
     subtitle = "Use them in any workbook. An argument takes a cell or a range, and one in [brackets] is optional."
     page = pages.add(NAME, "Function reference", subtitle, _WIDTHS, style.PLAIN_COLOUR)
     errors = (
@@ -23,11 +23,11 @@ def add_reference(pages: Pages) -> None:
     )
     page.put(style.FIRST_FREE_ROW, 0, errors, style.NOTE)
     row = style.FIRST_FREE_ROW + 1
-    for category, colour in _COLOURS.items():
-        functions = [function for function in FUNCTIONS.values() if function.category == category]
-        lines = [(f.name, f.signature.removeprefix(f.name), f.help) for f in functions]
-        row = _write_table(page, row, category, colour, ("Function", "Arguments", "Gives"), lines)
-    arguments = [(argument.name, families, argument.help) for argument, families in arguments_by_family()]
+    functions = [function for function in FUNCTIONS.values() if function.category in (subject, TOOL)]
+    for category in (subject, TOOL):
+        lines = [(f.name, f.signature.removeprefix(f.name), f.help) for f in functions if f.category == category]
+        row = _write_table(page, row, category, _COLOURS[category], ("Function", "Arguments", "Gives"), lines)
+    arguments = [(argument.name, families, argument.help) for argument, families in arguments_by_family(functions)]
     _write_table(page, row, "Arguments", page.colour, ("Argument", "In", "Meaning"), arguments)
 
 

@@ -16,12 +16,10 @@ _NAMES = {
 _NOUNS = ("", " section", " column", " specimen", " cylinder", " cross-section")
 SHAPE_SPELLINGS = {name + noun: shape for shape, names in _NAMES.items() for name in names for noun in _NOUNS}
 
-_SIZES = re.compile(r"[(\[,]?\s*(?:[øφ⌀]|d\s*=)?\s*\d[\d\s.,x×*/-]*(?:[cm]m|in)?[)\]]?")
-_SHORT_FOR_CIRCLE = ("c", "ø", "φ", "⌀")
+_STARTS_ROUND = re.compile(r"circ|cyl|round\b|c$|[øφ⌀]")
 
 
 def is_round_specimen(text: str) -> bool:
-    """A laboratory may also write C, or add the size. In a schedule, C may be a channel and a size must be read."""
+    """A laboratory may write C, or say more, as in "Circular, 150 mm". A schedule may not: C may be a channel."""
     text = tidy(text).lower()
-    name = _SIZES.sub("", text).strip() or text[:1]
-    return SHAPE_SPELLINGS.get(name) == CIRCLE or name in _SHORT_FOR_CIRCLE
+    return bool(_STARTS_ROUND.match(text)) and "hollow" not in text

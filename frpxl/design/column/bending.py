@@ -75,6 +75,7 @@ def bare_bending(axial: Axial, load: DesignLoad, case: GoverningCase) -> BareBen
     miss_in_My = np.abs(Mny - Rn * load.My)
     miss_in_moments = np.where(circle, miss_in_Mx / column.b, miss_in_Mx / column.h + miss_in_My / column.b)
     is_on_the_ray = np.abs(Pn - Rn * load.Pu) + miss_in_moments <= _NEAR * column.fc * axial.section.Ag
+    # The live workbook cannot solve again, so this tells it whether the solved values still hold after an edit.
     Rn.check = condition("On the ray", "The section's forces are that many times the load", is_on_the_ray, OURS)
 
     phi = np.where(bends, reduction_factor(et, column.fy, column.spiral == "spiral"), TENSION_FACTOR)
@@ -101,6 +102,7 @@ def wrapped_bending(
     """The bare strength, with what the wrap adds."""
     column = axial.column
     confined = axial.confinement(plies, in_bending=True)
+    # These steps repeat those under axial load alone with a lower strain, so their symbols get the subscript b.
     set_apart([confined.fcc, confined.eccu], "b", "in bending", shared=[alone.confined.fcc, alone.confined.eccu])
 
     helps = confined.credited & wrap_credit.is_far_bar_elastic(bare.far_strain, column.fy)

@@ -113,10 +113,14 @@ def compute(batch: Batch[Column]) -> Calculation:
 def _axial_load(column: Column, case: GoverningCase) -> Value:
     """Pu, raised to the gravity load where the search found that case to govern."""
     gravity = step("Pg", "Least factored load from dead and live", unfactored_loads(column).gravity, FORCE, OURS)
-    raised = np.where(column.dead + column.live > 0, combinations.raised(column.Pu, gravity), column.Pu)
+    has_gravity_load = column.dead + column.live > 0
+    at_least_gravity = np.where(has_gravity_load, combinations.raised(column.Pu, gravity), column.Pu)
+
+    # The rest only chooses the formula to print. The search has settled each row's load (load_cases.py).
     # An edit of the live formulas that makes a tension must not be hidden by the gravity load.
     was_raised_from_tension = case.is_raised & (value_of(column.Pu) < 0)
-    raised = np.where(was_raised_from_tension, raised, np.where(column.Pu < 0, column.Pu, raised))
+    unless_in_tension = np.where(column.Pu < 0, column.Pu, at_least_gravity)
+    raised = np.where(was_raised_from_tension, at_least_gravity, unless_in_tension)
     # A lower Pu stays where another combination stands for gravity, or where it is the worse beside a moment.
     stays_lower = ~case.is_raised & combinations.falls_short(column.Pu, gravity) & (value_of(gravity) > 0)
     may_rise = case.is_raised | (is_given(column.Pu) & ~stays_lower)

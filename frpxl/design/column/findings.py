@@ -26,6 +26,11 @@ from frpxl.formulas.expressions import is_given
 from frpxl.formulas.steps import ROUNDING
 from frpxl.mechanics.sections import Section
 
+# Our own limits on the longer side over the shorter. The lower one holds if that side could be a storey's height.
+_WALL_ASPECT = 4
+_DOUBTFUL_ASPECT = 2
+_SHORTEST_HEIGHT = 2000  # mm
+
 
 class Results(NamedTuple):
     """What the findings need of the recorded calculation."""
@@ -182,17 +187,18 @@ def _if_the_wrap_is_lost(batch: Batch[Column], found: Search, plies: Plies) -> I
     """Where the bare column may not stand: a dead or live load that is not given may be as large as Pu allows."""
     column = batch.arrays
     loads = unfactored_loads(column)
+    # The part of Pu that the given loads do not explain may all be the load that is not given.
     unexplained = np.maximum(column.Pu - combinations.with_dead_and_live(column.dead, column.live), 0)
     if_it_is_dead = BARE_DEAD_FACTOR / combinations.DEAD_FACTOR
     if_it_is_live = loads.live_factor / combinations.LIVE_FACTOR
-    share = np.select([~batch.given.dead, ~batch.given.live], [if_it_is_dead, if_it_is_live], 0)
-    at_most = loads.if_the_frp_is_lost("Pbare") + unexplained * share
+    on_the_bare_column = np.select([~batch.given.dead, ~batch.given.live], [if_it_is_dead, if_it_is_live], 0)
+    at_most = loads.if_the_frp_is_lost("Pbare") + unexplained * on_the_bare_column
 
     needs_wrap = (plies.needed.value > 0) & (batch.members.max(found.least_for_strength) > 0) & (found.case.loads.P > 0)
-    in_doubt = needs_wrap & (at_most > found.case.bare_axial * ROUNDING)
+    in_doubt = needs_wrap & (at_most > found.case.bare_strength * ROUNDING)
     has_both = batch.given.dead & batch.given.live
     is_heaviest = heaviest(column.Pu, batch.members)
-    amounts = [Amount(found.case.bare_axial, FORCE), loads.live_factor]
+    amounts = [Amount(found.case.bare_strength, FORCE), loads.live_factor]
     load = f"{BARE_DEAD_FACTOR} dead + {{:g}} live"
     text = f"give dead and live, because the bare column ({{}}) must carry {load}"
     yield Finding(Level.INCOMPLETE, in_doubt & ~has_both & (is_heaviest | (unexplained > 0)), text, amounts)
@@ -214,7 +220,7 @@ def _length(batch: Batch[Column]) -> Iterator[Finding]:
 
 
 def _wall(section: Section) -> Finding:
-    could_be_a_height = section.long >= 2000
-    is_too_long = section.long > np.where(could_be_a_height, 2, 4) * section.short
+    could_be_a_height = section.long >= _SHORTEST_HEIGHT
+    is_too_long = section.long > np.where(could_be_a_height, _DOUBTFUL_ASPECT, _WALL_ASPECT) * section.short
     text = "one side is {:.1f} times the other: this is a wall, or h is the height"
     return Finding(Level.INCOMPLETE, is_too_long, text, [section.long / section.short])

@@ -30,10 +30,10 @@ class GoverningCase(NamedTuple):
     nominal: Strength  # with no wrap
     far_strain: Array  # the greater of the two ways in which a circle's bars may lie
     turn: Array  # of a circle's bars, the worse way
-    unwrapped: Array  # nominal strength over the load by the guide's law
+    unwrapped: Array  # nominal strength over the load by the guide's law with no wrap. "Bare" is by ACI 318's.
     wrapped: Array
     is_past_help: Mask  # in tension, or with the far bar yielding
-    bare_axial: Array  # what the bare column carries at this eccentricity
+    bare_strength: Array  # the axial load that the bare column carries at this eccentricity
 
 
 class Search(NamedTuple):
@@ -71,6 +71,8 @@ def search(batch: Batch[Column], shear: ColumnShear) -> Search:
     members = batch.members
     cases = load_cases(column, members)
     loads = cases.loads
+    # `loads`, `interaction` and `utilisation` have an entry for each case. `by_row` gives every case the greatest
+    # value among its row's cases, and [first] keeps one entry for each row.
     by_row = Groups(loads.row, len(loads.row))
     first = by_row.first_rows
     layout = bar_layout.completed(column, bar_layout.ASSUMED)
@@ -123,7 +125,7 @@ def _governing_case(
         unwrapped=guide.unwrapped[at],
         wrapped=guide.wrapped[at],
         is_past_help=bars_yield | (loads.P <= 0),
-        bare_axial=np.minimum(interaction.bare_axial[at], interaction.bare[at] * loads.P),
+        bare_strength=np.minimum(interaction.bare_axial[at], interaction.bare[at] * loads.P),
     )
 
 

@@ -13,12 +13,14 @@ BENDING = Unchecked(
     r"|moment(?!inertia)|bending|eccentricit|torsion|torque",
     r"^(?!(phi|φ|ϕ) ?mn\b).*?"  # which is a strength
     r"(\b([km]?n|kips?|k|lbf?|tf?|tonf)[^\w(\[/]{0,3}(mm?|ft|in)\b|\b(ft|in)\W{0,3}(k|kips?|lbf?)\b)"
-    r"|^e\W*([mc]?m|in)?\W*$",
+    r"|^e\W*([mc]?m|in)?\W*$"
+    r"|\bm(u?[xy]|u)\b",  # the symbol as a word, whatever stands beside it
 )
 SHEAR = Unchecked(
     "shear",
     "shear is not checked",
     "^(v(u|ult|f|ed|sd|d|max|[xyz23])*|[qf][xy]|hu)$|shear(?!reinf|link|tie|capac|resist)|lateral(load|force)",
+    r"\bvu\b",
 )
 _STRIPS = "strips are not checked, so the numbers are for a continuous wrap"
 STRIPS = (

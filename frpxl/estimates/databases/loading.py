@@ -53,6 +53,20 @@ def load_for_paper(problem: Problem) -> Tests:
     return _as_tests(problem, pd.concat(own)) if own else load(problem)
 
 
+def load_with_papers_repeats(problem: Problem) -> Tests:
+    """The tests of `load`, then the rest of a paper's own table. `left_out` says why the models skip those."""
+    rest = [_read(source).dropna(subset="left_out") for source in sources_of(problem) if source.is_papers_own]
+    marked = (_as_tests(problem, table).assign(left_out=table["left_out"].to_numpy()) for table in rest)
+    return pd.concat([load(problem).assign(left_out=None), *marked], ignore_index=True)
+
+
+def count_papers_repeats(problem: Problem) -> int:
+    """How many more rows that has than `load`. It is known without the databases."""
+    notes = pd.read_csv(_HERE / "row-notes.csv")
+    own = [source.name for source in sources_of(problem) if source.is_papers_own]
+    return int(notes.loc[notes["table"].isin(own), "left_out"].count())
+
+
 def _read(source: Source) -> pd.DataFrame:
     content = BytesIO(source.read())
     is_csv = source.file.endswith(".csv")

@@ -61,6 +61,14 @@ def score(measured: Array, predicted: Array) -> Scores:
     return {name: float(value) if np.isfinite(value) else np.nan for name, value in scores.items()}
 
 
+def spread(measured: Array, predicted: Array) -> float:
+    """The standard deviation of the predictions over that of their tests: the radius in a Taylor diagram."""
+    answered = ~np.isnan(predicted)
+    if answered.sum() < 2 or not np.ptp(measured[answered]):
+        return np.nan
+    return float(predicted[answered].std() / measured[answered].std())
+
+
 def mean_over_folds(folds: Iterable[Scores]) -> Scores:
     """The strain paper's summary: each metric averaged over the folds, and the counts added."""
     values = np.ma.masked_invalid([[fold[name] for name in MEANINGS] for fold in folds])

@@ -14,6 +14,7 @@ from frpxl.estimates.problems import Problem, Specimens
 
 SEED = 0
 MIN_SERIES = 4
+PROTOCOLS = {"series": "with series held out", "random": "in random folds"}
 _MAX_SERIES_ONE_BY_ONE = 16
 
 Fit = Callable[[Tests], Callable[[Specimens], Array]]

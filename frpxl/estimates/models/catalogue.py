@@ -39,7 +39,7 @@ def shipped_recipes(problem: Problem) -> dict[str, Recipe]:
 
 @cache
 def recipes(problem: Problem) -> dict[str, Recipe]:
-    from frpxl.estimates.models.paper import RECIPES
+    from frpxl.estimates.models.paper_models import RECIPES
 
     return shipped_recipes(problem) | {recipe.name: recipe for recipe in RECIPES if recipe.problem is problem}
 
@@ -57,13 +57,18 @@ def model(problem: Problem, name: str) -> Model:
     found = recipe(problem, name)
     if not pinned:
         return found.load()
-    if found.kind != "stored":
+    if found.kind == "equation":
         raise UnknownModel(f"{name} has no versions to pin")
-    return store.pinned(model_id, problem).model(name)
+    stored = store.pinned(model_id, problem)
+    if found.kind == "stored":
+        return stored.model(name)
+    from frpxl.estimates.models import paper_models
+
+    return paper_models.model(stored, name, is_pinned=True)
 
 
 def label(problem: Problem, name: str) -> str:
-    """The name that gives today's numbers for good: stack@ID for a stored model."""
-    if "@" in name or recipe(problem, name).kind != "stored":
+    """The name that gives today's numbers for good: stack@ID for a learned model."""
+    if "@" in name or recipe(problem, name).kind == "equation":
         return name
     return f"{name}@{store.active(problem).id}"

@@ -23,11 +23,15 @@ class Learned(Model, Protocol):
 # Name -> its class, the problems that have it, and its source. Classes are imported on first use.
 _HEADLINE = {
     "recommended": ("recommended.Recommended", tuple(PROBLEMS.values()), "frpxl"),
-    "stack": ("stack.Stack", (STRAIN,), "the stack of Nguyen et al. (2026), anchored on Teng et al. (2009)"),
+    "stack": (
+        "stack.Stack",
+        (STRAIN,),
+        "frpxl's own stack: the learners of Nguyen et al. (2026), correcting Teng et al. (2009)",
+    ),
     "catboost": (
         "catboost_model.Boosted",
         (BOND,),
-        "the CatBoost of Kim et al. (2022), anchored on Chen and Teng (2001)",
+        "frpxl's own CatBoost: the learner of Kim et al. (2022), correcting Chen and Teng (2001)",
     ),
 }
 

@@ -65,7 +65,7 @@ class Stored:
         facts = self.manifest
         needed = {"format": int, "tests": int, "series": int, "scorecard": dict, "files": dict}
         needed |= {} if self.is_shipped else {"created": str, "own_tests": int}
-        optional = {"verdicts": dict, "left_out": list, "refitted_from": str}
+        optional = {"verdicts": dict, "sample_answers": dict, "left_out": list, "refitted_from": str}
         scores = (scores for models in facts["scorecard"].values() for scores in models.values())
         return (
             all(type(facts[key]) is kind for key, kind in needed.items())
@@ -96,11 +96,7 @@ class Stored:
 
     def training_table(self) -> Tests:
         """Of a retrained model. A shipped one has none."""
-        import pandas as pd
-
-        table = pd.read_csv(BytesIO(self.read(TRAINING_TABLE)), dtype=dict.fromkeys(("series", "source", "fibre"), str))
-        table = table.fillna({"fibre": "", "series": ""})
-        return self.problem.to_base_units(table)
+        return tests_in(self.problem, self.read(TRAINING_TABLE))
 
     def model(self, name: str) -> Model:
         if name not in self._models:
@@ -167,3 +163,11 @@ def user_folder() -> Path:
 def training_file(problem: Problem, tests: Tests) -> bytes:
     """The content of TRAINING_TABLE."""
     return problem.to_cell_units(tests).to_csv(index=False, lineterminator="\n").encode()
+
+
+def tests_in(problem: Problem, content: bytes) -> Tests:
+    """The reverse of `training_file`."""
+    import pandas as pd
+
+    table = pd.read_csv(BytesIO(content), dtype=dict.fromkeys(("series", "source", "fibre"), str))
+    return problem.to_base_units(table.fillna({"fibre": "", "series": ""}))

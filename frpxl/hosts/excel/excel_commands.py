@@ -76,6 +76,11 @@ def ask(text: str, default: str) -> Order:
     return ["ask", _message(text), default]
 
 
+def ask_for_name(text: str, default: str) -> Order:
+    """As `ask`, in Excel's own box, which takes any letter. It is answered with False after Cancel."""
+    return ["ask for name", wire.shortened(text), default]
+
+
 def choose_file(title: str) -> Order:
     """Answered with its path, or with False after Cancel."""
     return ["choose file", "Tables,*.xlsx;*.xlsm;*.xls;*.ods;*.csv;*.txt", title]
@@ -96,6 +101,11 @@ def recalculate() -> Order:
 
 def open_file(path: Path) -> Order:
     return ["open", str(path)]
+
+
+def launch(path: Path) -> Order:
+    """Open a PDF or a web page in its own program. One that Python started would end with Excel."""
+    return ["launch", str(path)]
 
 
 def open_copy(path: Path) -> Order:

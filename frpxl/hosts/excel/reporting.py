@@ -1,18 +1,17 @@
 """Report. It reads a copy of the open workbook, and writes its files under a name that is not yet in use."""
 
-import os
-import sys
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from frpxl.core.errors import FrpxlError
 from frpxl.estimates.evaluation.protocols import Progress
-from frpxl.hosts.excel import excel_commands
+from frpxl.hosts.excel import excel_commands, wire
 from frpxl.hosts.excel.excel_commands import Dialogue
 from frpxl.hosts.excel.freeze_and_compare import new_file
 from frpxl.hosts.excel.jobs import in_background
 
 _COVER = "For the cover: the project's name, then a semicolon and the revision."
+_LONGEST_NAME_OFFERED = 200
 
 
 def report() -> Dialogue[None]:
@@ -23,7 +22,7 @@ def report() -> Dialogue[None]:
         return
     with excel_commands.scratch_folder() as folder:
         copy = yield from excel_commands.save_copy(book, folder)
-        if not (typed := (yield excel_commands.ask(_COVER, f"{_project_name(copy)}; A"))):
+        if not (typed := (yield from _ask_for_cover(_project_name(copy)))):
             return
         output = new_file(book, "report", ".pdf")
         lines = yield from in_background("Reporting", _report, copy, output, typed, None)
@@ -32,10 +31,20 @@ def report() -> Dialogue[None]:
         ):
             lines = yield from in_background("Reporting", _report, copy, output, typed, Path(chosen))
     if lines:
-        if output.exists() and sys.platform == "win32":
-            with suppress(OSError):  # no program opens PDF files
-                os.startfile(output)
+        if output.exists():
+            yield excel_commands.launch(output)
         yield excel_commands.say("\n".join(lines))
+
+
+def _ask_for_cover(project: str) -> Dialogue[str]:
+    """The name and the revision, or "" after Cancel. Excel's box cuts long text, which must not reach a cover."""
+    if len(project) > _LONGEST_NAME_OFFERED:
+        revision = yield excel_commands.ask_for_name("For the cover: the revision.", "A")
+        return f"{project}; {revision}" if revision else ""
+    typed = yield excel_commands.ask_for_name(_COVER, f"{project}; A")
+    if typed and len(typed) >= wire.MAX_TEXT_LENGTH - 1:
+        raise FrpxlError("That name may have been cut short. Type it on the template's Start sheet, or shorten it.")
+    return typed or ""
 
 
 def _project_name(copy: Path) -> str:

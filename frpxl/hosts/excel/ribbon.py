@@ -1,9 +1,11 @@
 """The ribbon's buttons, by their ids in workbook/ribbon.xml, and the conversation with Excel that each one is."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from frpxl.core.errors import FrpxlError
+from frpxl.estimates.problems import BOND, STRAIN
 from frpxl.hosts.excel import (
     excel_commands,
     filling,
@@ -12,18 +14,23 @@ from frpxl.hosts.excel import (
     models,
     pages,
     reporting,
+    reproducing,
     self_test,
     template,
 )
 from frpxl.hosts.excel.excel_commands import Dialogue, Order
 
 BUTTONS: dict[str, Callable[[], Dialogue[None]]] = {
-    "new_workbook": template.new_workbook,
+    "new_workbook": partial(template.new_workbook, design=False),
+    "design_workbook": partial(template.new_workbook, design=True),
     "fill_sheet": filling.fill_sheet,
+    "fill_schedule": filling.fill_sheet,
     "fill_with_forces": filling.fill_with_forces,
     "report": reporting.report,
     "freeze_values": freeze_and_compare.freeze_values,
     "compare": freeze_and_compare.compare,
+    "reproduce_strain": partial(reproducing.reproduce, STRAIN),
+    "reproduce_bond": partial(reproducing.reproduce, BOND),
     "retrain": models.retrain,
     "see_models": models.see_models,
     "activate_model": models.activate_model,

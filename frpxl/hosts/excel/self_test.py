@@ -28,6 +28,7 @@ from frpxl.hosts.excel.excel_commands import CellRange, Dialogue
 from frpxl.xlsx import style
 
 RESULTS, INPUTS, COLUMNS = "Self-test", "Inputs", "Columns"
+TALL, TALL_ROWS = "Tall", 70_000  # past the 65,536 rows at which some of Excel's arrays end
 _MAX_FAULTS_SHOWN = 5
 
 
@@ -73,6 +74,7 @@ def cases() -> Iterator[Case]:
     D, *rest = typical_arguments(FUNCTIONS["FRP_STRAIN_TENG"])
     yield Case("a column", "FRP_STRAIN_TENG", [[[D], [2 * D]], *rest])
     yield Case("a row", "FRP_STRAIN_TENG", [[[D, 2 * D]], *rest])
+    yield Case("a two-way table", "FRP_STRAIN_TENG", [[[D], [2 * D]], [[30.0, 40.0, 50.0]], *rest[1:]])
     yield Case("a blank cell", "FRP_STRAIN_TENG", [None, *rest])
     yield Case("bad rows", "FRP_STRAIN_TENG", [[[None], ["text"], [-D], [CellError("#DIV/0!")], [D]], *rest])
     yield Case("US units", "FRP_STRENGTH", [6.0, 5.0, 33_000.0, 500.0, 0.013, None, None, "US"])
@@ -115,7 +117,30 @@ def _write(file: Path) -> list[_Expected]:
             results.write_dynamic_array_formula(row, 1, row + len(cells) - 1, len(cells[0]), formula, book.format())
             expected.append(_Expected(case, row, cells))
             row += len(cells) + 1
+        for case, formula, wanted in _unsure_cases(book):
+            book.write(results, row, 0, f"{case.function}: {case.what}")
+            results.write_dynamic_array_formula(row, 1, row, 1, formula, book.format())
+            expected.append(_Expected(case, row, [[wanted]]))
+            row += 2
     return expected
+
+
+def _unsure_cases(book: style.Book) -> Iterator[tuple[Case, str, float]]:
+    """Formulas that pass limits of Excel which no document settles, each with its right result."""
+    tall = book.workbook.add_worksheet(TALL)
+    fc, Ef, t = typical_arguments(FUNCTIONS["FRP_BOND_LENGTH"])
+    book.write(tall, 0, 0, fc)
+    book.write(tall, TALL_ROWS - 1, 0, 2 * fc)
+    last = call("FRP_BOND_LENGTH", 2 * fc, Ef, t)
+    formula = f"=INDEX(FRP_BOND_LENGTH({TALL}!A1:A{TALL_ROWS},{Ef},{t}),{TALL_ROWS})"
+    yield Case(f"a range of {TALL_ROWS:,} rows", "FRP_BOND_LENGTH", []), formula, last
+
+    # The template passes its tables so. Only the end of this text names the fibre.
+    long_text = " " * (2 * wire.MAX_TEXT_LENGTH) + "glass"
+    for row, text in enumerate((long_text, "carbon")):
+        book.write(tall, row, 1, text)
+    formula = f'=INDEX(FRP_CE(IF({TALL}!B1:B2="","",{TALL}!B1:B2),"interior"),1)'
+    yield Case("long text in a computed array", "FRP_CE", []), formula, call("FRP_CE", "glass", "interior")
 
 
 def _agree(wanted: Any, got: Any) -> bool:
@@ -146,12 +171,16 @@ def _function_faults() -> Dialogue[list[str]]:
     return faults
 
 
-def _template_faults() -> Dialogue[list[str]]:
-    """The template itself, switched to US units so that its stored results cannot pass."""
+def _template_faults(*, design: bool) -> Dialogue[list[str]]:
+    """A workbook itself, switched to US units so that its stored results cannot pass."""
+    from frpxl.commands.workbook import file_name
+
+    typed = [] if design else list(_made_up_tests())
     with excel_commands.scratch_folder() as folder:
-        expected = _formula_results(folder / "expected.xlsx")
-    book = yield excel_commands.open_copy(paths.bundled("workbook") / "frpxl.xlsx")
-    for sheet, row, column, cell in ((units_switch.START, *units_switch.UNITS_PLACE, "US"), *_made_up_tests()):
+        expected = _formula_results(folder / "expected.xlsx", design, typed)
+    name = file_name(design=design)
+    book = yield excel_commands.open_copy(paths.bundled("workbook") / name)
+    for sheet, row, column, cell in ((units_switch.START, *units_switch.UNITS_PLACE, "US"), *typed):
         yield excel_commands.write(CellRange(book, sheet, row + 1, column + 1, 1, 1), [[cell]])
     yield excel_commands.recalculate()
     faults = []
@@ -159,7 +188,7 @@ def _template_faults() -> Dialogue[list[str]]:
         height, width = (max(sizes) + 1 for sizes in zip(*results, strict=True))
         found = yield from excel_commands.read(CellRange(book, sheet, 1, 1, height, width))
         faults += [
-            _fault(f"{xl_rowcol_to_cell(row, column)} of the template's {sheet}", wanted, found[row][column])
+            _fault(f"{xl_rowcol_to_cell(row, column)} of {sheet} in {name}", wanted, found[row][column])
             for (row, column), wanted in results.items()
             if not _agree(wanted, found[row][column])
         ][:1]
@@ -179,13 +208,15 @@ def _made_up_tests() -> Iterator[tuple[str, int, int, float | str]]:
         yield tests.name, my_tests.HEADER_ROW + 1, column, joint[quantity.name]
 
 
-def _formula_results(file: Path) -> dict[str, dict[tuple[int, int], Any]]:
+def _formula_results(
+    file: Path, design: bool, typed: list[tuple[str, int, int, float | str]]
+) -> dict[str, dict[tuple[int, int], Any]]:
     """By sheet, row and column, for a template in US units."""
     from openpyxl import load_workbook
 
     from frpxl.commands.workbook import build_template
 
-    build_template(file, databases=False, us=True, typed=list(_made_up_tests()))
+    build_template(file, design=design, databases=False, us=True, typed=typed)
     values = load_workbook(file, data_only=True)
     results: dict[str, dict[tuple[int, int], Any]] = {}
     for sheet in load_workbook(file):
@@ -216,12 +247,13 @@ def self_test() -> Dialogue[None]:
         faults.append(f"The help for the functions could not be set: {help_fault.replace(addin_file, addin.FILE_NAME)}")
     if not addin.is_current(Path(addin_file)):
         faults.append("The add-in was built for another frpxl: close Excel and run install.py again.")
-    faults += yield from _template_faults()
+    faults += yield from _template_faults(design=False)
+    faults += yield from _template_faults(design=True)
     faults += yield from _function_faults()
     verdict = (
         f"Self-test failed. Faults: {len(faults)}"
         if faults
-        else f"Self-test passed: the template and all {len(FUNCTIONS)} functions agree with Python."
+        else f"Self-test passed: both workbooks and all {len(FUNCTIONS)} functions agree with Python."
     )
     question = "Save a short report in Documents, for a bug report? It holds versions and faults, and nothing personal."
     if (yield excel_commands.confirm("\n".join([verdict, *faults[:_MAX_FAULTS_SHOWN], "", question]))):

@@ -20,7 +20,9 @@ NO_BASE_PYTHON = "frpxl was installed with @, which is gone. Close Excel and run
 NO_DLL = f"Cannot load @. An antivirus may have taken it: restore it from the quarantine. Or else: {_REBUILD}"
 BLOCKED = (
     "Windows does not let Excel start Python. The usual cause is Microsoft Defender's rule \"Block all Office "
-    f'applications from creating child processes" ({CHILD_PROCESS_RULE}). Ask your IT department to exclude @ from it.'
+    f'applications from creating child processes" ({CHILD_PROCESS_RULE}). Ask your IT department to exclude @ from it. '
+    "The other cause is an Excel that runs as a RemoteApp, or in a like program, which lets no child process leave it: "
+    "use Excel on a full desktop."
 )
 STOPPED = f"Python stopped as it was starting, or took too long. Try again. If it stays so: {_REBUILD}"
 MACRO_CALL_RULE = "92E97FA1-2EDF-4476-BDD6-9DD0B4DDDC7B"

@@ -1,4 +1,4 @@
-"""New workbook and Get databases."""
+"""New workbook, Design workbook and Get databases."""
 
 from pathlib import Path
 
@@ -12,24 +12,27 @@ from frpxl.hosts.excel.excel_commands import CellRange, Dialogue
 from frpxl.hosts.excel.jobs import in_background
 
 Values = list[tuple[str, str, wire.Grid]]  # a sheet, its first cell, and what goes there
+Headers = dict[str, list[object]]  # by problem
+_MOST_COLUMNS = 20
 
 
-def new_workbook() -> Dialogue[None]:
+def new_workbook(*, design: bool) -> Dialogue[None]:
     with excel_commands.scratch_folder() as folder:
-        file = folder / "FRP design.xlsx"
-        yield from in_background("Building the workbook", _build, file)
+        file = folder / ("FRP design.xlsx" if design else "FRP estimates.xlsx")
+        yield from in_background("Building the workbook", _build, file, design)
         yield excel_commands.open_copy(file)
 
 
-def _build(file: Path, _: Progress) -> None:
+def _build(file: Path, design: bool, _: Progress) -> None:
     from frpxl.commands.workbook import build_template
 
-    build_template(file)
+    build_template(file, design=design)
 
 
 def get_databases() -> Dialogue[None]:
     book = yield from excel_commands.workbook_if_any()
-    failures, by_problem = yield from in_background("Getting the databases", _download)
+    headers = (yield from _headers_of_data_sheets(book.name)) if book else {}
+    failures, by_problem = yield from in_background("Getting the databases", _download, headers)
     if not by_problem:
         raise FrpxlError("\n".join(failures))
     lines = [f"The published tests are on this computer: {', '.join(by_problem)}."]
@@ -40,7 +43,18 @@ def get_databases() -> Dialogue[None]:
     yield (excel_commands.refuse if failures else excel_commands.say)("\n".join(lines + failures))
 
 
-def _download(_: Progress) -> tuple[list[str], dict[str, Values]]:
+def _headers_of_data_sheets(book: str) -> Dialogue[Headers]:
+    from frpxl.commands.workbook import published
+
+    headers = {}
+    for problem in PROBLEMS.values():
+        if sheet := (yield from excel_commands.sheet_if_any(book, published.sheet_name(problem))):
+            row = CellRange(book, sheet.name, published.HEADER_ROW + 1, 1, 1, _MOST_COLUMNS)
+            (headers[problem.name],) = yield from excel_commands.read(row)
+    return headers
+
+
+def _download(headers: Headers, _: Progress) -> tuple[list[str], dict[str, Values]]:
     from frpxl.commands.workbook.beam_tests import beam_blocks
     from frpxl.commands.workbook.published import database_blocks
     from frpxl.estimates import databases
@@ -48,7 +62,9 @@ def _download(_: Progress) -> tuple[list[str], dict[str, Values]]:
 
     failures = databases.download()
     at_hand = filter(databases.available, PROBLEMS.values())
-    values: dict[str, Values] = {problem.name: [*database_blocks(problem)] for problem in at_hand}
+    values: dict[str, Values] = {
+        problem.name: [*database_blocks(problem, headers.get(problem.name, ()))] for problem in at_hand
+    }
     values |= {name: [*beam_blocks(name)] for name, table in BEAM_TESTS.items() if table.source.is_at_hand()}
     return failures, values
 

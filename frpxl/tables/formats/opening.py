@@ -34,7 +34,8 @@ class InputFile:
 
     @property
     def is_template(self) -> bool:
-        return {"Start", "Products", "Functions"} <= set(self.names)
+        names = set(self.names)
+        return {"Start", "Functions"} <= names and bool({"Products", "Cylinders"} & names)
 
     def chosen(self, sheet: str | None) -> list[str]:
         """The sheet that the user named, or else all of hers that she can see."""

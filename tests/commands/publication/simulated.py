@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from frpxl.estimates.equations.confinement import teng_strain
-from frpxl.estimates.equations.cylinder import Cylinder
+from frpxl.estimates.problems import CYLINDER
 
 
 def carbon_cylinders(count):
@@ -20,7 +20,7 @@ def carbon_cylinders(count):
         "ffu": np.full(count, 3900.0),
         "t": random.choice([0.167, 0.334, 0.501], count),
     }
-    ecu = 125 * teng_strain(Cylinder.of(inputs | {"Ef": 1000 * inputs["Ef"]}))
+    ecu = 125 * teng_strain(CYLINDER.of(inputs | {"Ef": 1000 * inputs["Ef"]}))
     table = pd.DataFrame(inputs).assign(eco=100 * inputs["eco"], ecu=ecu)
     return table.set_axis(
         ["H (mm)", "D (mm)", "fco (MPa)", "εco (%)", "Efrp (GPa)", "ffrp (MPa)", "ntfrp (mm)", "εcu (%)"], axis=1
@@ -49,7 +49,7 @@ def like_table_s1():
         eco = round(random.uniform(0.14, 0.3) if study % 9 else 0.63, 2)
         t = round(float(np.clip(random.uniform(0.15, 0.9) * fco * D / (2 * ffu), t[0], t[1])), 3)
         inputs = {"D": D, "fco": fco, "Ef": 1000 * Ef, "ffu": ffu, "t": t, "eco": eco / 100, "H": 2 * D}
-        ecu = 100 * factor * teng_strain(Cylinder.of(inputs)) * of_study.lognormal(0, 0.08) * random.lognormal(0, 0.08)
+        ecu = 100 * factor * teng_strain(CYLINDER.of(inputs)) * of_study.lognormal(0, 0.08) * random.lognormal(0, 0.08)
         name = f"Study {study + 1}" if not rows or study != rows[-1][-1] else None
         rows.append([number + 1, name, kind, 2 * D, D, fco, eco, Ef, ffu, t, round(float(ecu), 2), study])
     header = ["No.", "Reference", "FRP type", "H (mm)", "D (mm)", "fco (MPa)", "εco (%)", "Efrp (GPa)", "ffrp (MPa)"]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
 
+from frpxl.commands.compare import chosen_figures
 from frpxl.commands.compare.command import compare_file
 from frpxl.commands.publication import figures, labels, model_figures, taylor
 from frpxl.commands.publication.model_figures import Bar
@@ -59,7 +60,7 @@ def test_figures_have_a_journals_width_no_constant_and_no_lettering_past_their_e
     monkeypatch.setattr(figures, "save", lambda picture, *_: pictures.append(picture))
     strain, _ = compare_file(SERIES, tmp_path / "out.xlsx").comparisons
     assert list(map(str, strain.inputs.varying)) == ["f′co (MPa)", "t (mm)"]
-    assert {picture.name for picture in pictures} <= set(pictures.NAMES)
+    assert {picture.name for picture in pictures} <= set(chosen_figures.NAMES)
     for picture in pictures[: len(pictures) // 2]:
         with figures.journal_style():
             figure = picture.draw()

@@ -134,8 +134,8 @@ def test_two_retrains_at_once_both_land(save):
 DIE_AT_A_WRITE = """
 import os, sys
 from pathlib import Path
-from frpxl.models import folders, store_writer
-source, left = folders.Stored(Path(sys.argv[1])), int(sys.argv[2])
+from frpxl.estimates.models import store_writer, stored_model
+source, left = stored_model.Stored(Path(sys.argv[1])), int(sys.argv[2])
 files = {name: source.read(name) for name in source.manifest["files"]}
 def count(event, arguments):
     global left
@@ -144,7 +144,7 @@ def count(event, arguments):
         if left < 0:
             os._exit(9)
 sys.addaudithook(count)
-store_writer.activate([folders.save(source.problem, files, source.manifest).id])
+store_writer.activate([stored_model.save(source.problem, files, source.manifest).id])
 """
 
 

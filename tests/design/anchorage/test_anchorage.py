@@ -34,7 +34,7 @@ def test_gamma_has_no_default():
 def test_at_most_6_per_cent_of_tests_fall_below_the_unfactored_value(published, which):
     tests = BOND.to_cell_units(databases.load(BOND)).query(f"fc >= 17 and {which}")
     ffu = np.minimum(8000, 199 * tests["Ef"].to_numpy())
-    values = np.ravel(call("FRP_BOND_DESIGN", *BOND.specimens(tests).values(), ffu, 1))
+    values = np.ravel(call("FRP_BOND_DESIGN", *(tests[q.name].to_numpy() for q in BOND.arguments), ffu, 1))
     assert 0.01 < np.mean(tests["Pu"] < values) <= 0.06
 
 

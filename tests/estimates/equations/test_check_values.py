@@ -8,14 +8,13 @@ import frpxl
 from frpxl import call
 from frpxl.estimates import databases
 from frpxl.estimates.equations import confinement, stress_strain
-from frpxl.estimates.equations.cylinder import Cylinder
 from frpxl.estimates.evaluation.metrics import score
-from frpxl.estimates.problems import BOND
+from frpxl.estimates.problems import BOND, CYLINDER
 from tests.specimens import CARBON
 
 
 def cylinder(**given):
-    return Cylinder.of({name: np.array([float(value)]) for name, value in {"eco": 0.002, "H": 300, **given}.items()})
+    return CYLINDER.of({name: np.array([float(value)]) for name, value in {"eco": 0.002, "H": 300, **given}.items()})
 
 
 # Kim et al. (2022), section 5.2: IAE %, RMSE kN, COV %, and how closely each is reproduced.

@@ -10,18 +10,18 @@ import pytest
 from frpxl.core.errors import FrpxlError
 from frpxl.estimates.evaluation.metrics import score
 from frpxl.estimates.evaluation.protocols import pooled, predict_splits, random_folds
-from frpxl.estimates.models import paper
+from frpxl.estimates.models import paper, paper_cache, paper_models
 from frpxl.estimates.problems import BOND, STRAIN
 from frpxl.learners.recipes import LEARNERS
 
-RECIPES = {(recipe.problem.name, recipe.name): recipe for recipe in paper.RECIPES}
+RECIPES = {(recipe.problem.name, recipe.name): recipe for recipe in paper_models.RECIPES}
 KNN = RECIPES["strain", "paper_knn"]
 ARAMID = {"D": 150, "fco": 40, "Ef": 120e3, "ffu": 2900, "t": 0.4, "eco": np.nan, "H": np.nan}
 JOINT = {"fc": 35, "Ef": 230e3, "t": 0.167, "L": 150, "bf": 50, "bc": 150}
 
 
 def rows(*specimens):
-    return {name: np.array([float(specimen[name]) for specimen in specimens]) for name in specimens[0]}
+    return STRAIN.specimens(pd.DataFrame(specimens))
 
 
 def simulated(problem, count=100):
@@ -32,12 +32,12 @@ def simulated(problem, count=100):
     for name, spread in {"t": 0.6, "fco" if problem is STRAIN else "bf": 0.2}.items():
         tests[name] *= np.exp(random.uniform(-2 * spread, 2 * spread, count))
     formula = next(e.formula for e in problem.equations if e.name == equation)
-    result = formula(problem.specimen.of(problem.specimens(tests)))
+    result = formula(problem.specimens(tests))
     return tests.assign(**{problem.measured.name: result})
 
 
 def new_process_loads(recipe):
-    paper._model.cache_clear()
+    paper_models._on_published_tests.cache_clear()
     return recipe.load()
 
 
@@ -47,7 +47,7 @@ def test_every_learner_is_in_the_catalogue():
 
 def test_listing_them_imports_nothing_heavy():
     heavy = "{'sklearn', 'scipy', 'pandas', 'catboost', 'xgboost', 'joblib'}"
-    code = f"import sys, frpxl.estimates.models.paper; sys.exit(bool({heavy} & set(sys.modules)))"
+    code = f"import sys, frpxl.estimates.models.paper_models; sys.exit(bool({heavy} & set(sys.modules)))"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
@@ -100,7 +100,7 @@ def test_it_has_no_answer_where_it_would_not_be_positive(published):
     territory = RECIPES["bond", "paper_ann"].load().territory
     lowered = paper.fit(BOND, "paper_ann", tests.assign(Pu=tests["Pu"] - 10))
     assert (lowered(inputs) <= 0).any()
-    answers = paper.PaperModel("paper_ann", lambda: lowered, territory).predict(inputs)
+    answers = paper_models.PaperModel("paper_ann", lambda: lowered, territory).predict(inputs)
     np.testing.assert_array_equal(np.isnan(answers), lowered(inputs) <= 0)
 
 
@@ -124,11 +124,11 @@ def test_a_damaged_or_stale_cache_is_rebuilt(fault, published, home, monkeypatch
         RECIPES["strain", "paper_linear"].load().predict(rows(ARAMID))
         path.with_stem("strain-paper_linear").replace(path)
     elif fault == "other software":
-        monkeypatch.setattr(paper, "_software", lambda: "upgraded")
+        monkeypatch.setattr(paper_cache, "_software", lambda: "upgraded")
     else:
         tests = paper.training_tests(STRAIN)
         monkeypatch.setattr(paper, "training_tests", lambda _: tests.assign(ecu=2 * tests["ecu"]))
-        paper._territory.cache_clear()
+        paper_models._published_tests.cache_clear()
         expected *= 2
     faulty = path.read_bytes()
     assert new_process_loads(KNN).predict(rows(ARAMID)) == pytest.approx(expected)
@@ -141,7 +141,7 @@ def test_a_cache_that_cannot_be_written_is_no_obstacle(published, home):
 
 
 def test_two_processes_may_fill_the_cache_at_once(published, home, monkeypatch):
-    code = "from frpxl.estimates.models.paper import *; [r.load().learned for r in RECIPES if r.name == 'paper_knn']"
+    code = "import frpxl; frpxl.strain(D=150, fco=40, Ef=120, ffu=2900, t=0.4, model='paper_knn')"
     processes = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]
     assert [process.wait() for process in processes] == [0, 0]
     assert [path.name for path in (home / "cache").iterdir()] == ["strain-paper_knn.joblib"]

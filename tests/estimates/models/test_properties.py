@@ -75,7 +75,7 @@ def nudged(model, name, factor, fibre):
     moved = table.assign(**{name: table[name] * factor})
     both = accepted(model.problem, moved)
     assert both.sum() > 5000
-    return (model.predict(model.problem.specimens(rows[both]) | {"fibre": fibre}) for rows in (table, moved))
+    return (model.predict(model.problem.specimens(rows[both].assign(fibre=fibre))) for rows in (table, moved))
 
 
 def taught_fibre(model):
@@ -104,10 +104,10 @@ def test_no_estimate_falls_as_it_should_rise(model, factor):
 
 def test_far_from_the_tests_the_estimate_is_the_equation_and_is_doubted(model):
     problem = model.problem
-    inputs = problem.specimens(specimens(problem)) | {"fibre": taught_fibre(model)}
+    inputs = problem.specimens(specimens(problem).assign(fibre=taught_fibre(model)))
     (correction,) = model.corrections.values()
     estimates, outside = model.predict(inputs), correction.form.outside(inputs)
-    wide = inputs["bf" if problem is BOND else "D"] > 3000
+    wide = (inputs.bf if problem is BOND else inputs.D) > 3000
     assert wide.sum() > 100 and np.median(np.abs(estimates / model.equation(inputs) - 1)[wide]) < 1e-9
     doubted = np.any([np.broadcast_to(f.rows, len(estimates)) for f in model.doubts(inputs, estimates)], axis=0)
     assert doubted[outside > 0].all()

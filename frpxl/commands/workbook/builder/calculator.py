@@ -6,6 +6,7 @@ Cells are as in `frpxl.call`.
 """
 
 import ast
+import math
 import operator
 import re
 from collections import defaultdict
@@ -27,19 +28,19 @@ class Formula(str):
 
 _CELL = r"\$?[A-Z]{1,2}\$?\d+"
 _TOKEN = re.compile(
-    rf"""(?P<text>"[^"]*")|(?:'(?P<sheet>[^']+)'!)?(?P<cells>{_CELL}(?::{_CELL})?)|\{{(?P<array>[^}}]+)\}}"""
-    r"|<>|[<>]?=|FALSE|_xlfn\."
+    rf"""(?P<text>(?:"[^"]*")+)|(?:'(?P<sheet>[^']+)'!)?(?P<cells>{_CELL}(?::{_CELL})?)|\{{(?P<array>[^}}]+)\}}"""
+    r"|<>|[<>]?=|FALSE"
 )
 _ROW = re.compile(r"\bROW\([$A-Z]*(\d*)\)")
 _ROWS_FROM_TOP = re.compile(r"\bROW\('\w+'!\$A\$1:\$A\$(\d+)\)")
-_IN_PYTHON = {"<>": "!=", "=": "==", "FALSE": "False", "_xlfn.": ""}
+_IN_PYTHON = {"<>": "!=", "=": "==", "FALSE": "False"}
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 _ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 
 
 def _as_python(token: re.Match[str]) -> str:
     if token["text"]:
-        return repr(token["text"][1:-1])
+        return repr(token["text"][1:-1].replace('""', '"'))
     if token["cells"]:
         return f"cells({token['sheet']!r}, {token['cells']!r})"
     if token["array"]:
@@ -106,6 +107,8 @@ class Calculator:
             return xl_cell_to_rowcol(ast.literal_eval(cast(ast.Call, nodes[0]).args[1]))[1] + 1
         if name.startswith("FRP_"):
             return call(name, *(self._caught(sheet, node) for node in nodes))
+        if name == "ISNUMBER":
+            return _each(_is_number, self._caught(sheet, nodes[0]))
         if name == "IFERROR":
             value, instead = (self._caught(sheet, node) for node in nodes)
             if isinstance(value, list):
@@ -145,6 +148,8 @@ def _is_number(cell: Any) -> bool:
 
 
 def _number(cell: Any) -> float:
+    if isinstance(cell, CellError):
+        raise cell
     if isinstance(cell, str):
         raise CellError(VALUE)
     return cell or 0
@@ -201,26 +206,28 @@ def _index(table: Rows, rows: Any, columns: Any = None) -> Any:
         return row[0] if columns is None else [row]
 
     def cell(row: int, column: int) -> Any:
-        return table[row - 1][column - 1] if row <= len(table) else CellError("#REF!")
+        return table[row - 1][column - 1] if row <= len(table) and column <= len(table[0]) else CellError("#REF!")
 
+    if not isinstance(rows, list) and not isinstance(columns, list):
+        return cell(rows, columns)
     return [[cell(row, column) for column in _flat(columns)] for row in _flat(rows)]
 
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "numbers": lambda typed: [list(map(int, row.split(","))) for row in typed.split(";")],
+    "ABS": lambda number: abs(_number(number)),
     "AND": lambda *conditions: all(conditions),
     "COLUMNS": lambda cells: len(cells[0]),
-    "CONCAT": lambda *texts: "".join(map(_text, _flat(*texts))),
     "COUNT": lambda *cells: sum(map(_is_number, _flat(*cells))),
     "COUNTA": lambda *cells: sum(cell is not None for cell in _flat(*cells)),
     "COUNTIF": _count_ifs,
     "COUNTIFS": _count_ifs,
     "INDEX": _index,
-    "ISNUMBER": lambda cells: _each(_is_number, cells),
     "MATCH": _match,
     "NA": lambda: CellError(NA),
     "NOT": operator.not_,
     "OR": lambda *conditions: any(conditions),
+    "SQRT": lambda number: math.sqrt(_number(number)),
     "SUMIFS": _sum_ifs,
     "SUMPRODUCT": lambda cells: sum(_numbers(cells)),
 }

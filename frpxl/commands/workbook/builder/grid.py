@@ -7,6 +7,7 @@ their row by its position. So rows can be sorted, filtered, cut, deleted and pas
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from frpxl.commands.workbook.builder import units_switch
@@ -23,7 +24,7 @@ MAX_ROWS = 1000  # formulas read this far, so that users can add rows
 LAST_READ_ROW = HEADER_ROW + MAX_ROWS
 NOTHING = "–"
 REMARK = style.LEFT | style.WRAP | {"font_size": 9}
-_WIDEST_ON_A4 = 190  # characters; more would print too small
+_WIDEST_ON_SCREEN = 190  # characters
 _POSITION = f"ROW()-ROW({address(HEADER_ROW, 0)})+1"
 _UNANSWERED = {
     "level": LABELS[Level.NO_ANSWER],
@@ -76,7 +77,10 @@ def as_argument(cells: str) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """The first field names the row. `function` gets every column to the left of the first result."""
+    """The first field that is typed names the row. `function` gets the columns from there to the next result.
+
+    Results before that field stay in view with it.
+    """
 
     name: str
     title: str
@@ -95,6 +99,23 @@ class Grid:
     def fields(self) -> dict[str, Field]:
         return {field.key: field for group in self.groups.values() for field in group}
 
+    @cached_property
+    def input_keys(self) -> list[str]:
+        from_name = dropwhile(lambda field: field.result, self.fields.values())
+        return [field.key for field in takewhile(lambda field: not field.result, from_name)]
+
+    @property
+    def name_key(self) -> str:
+        return self.input_keys[0]
+
+    @property
+    def first_input(self) -> int:
+        return self.position(self.name_key)
+
+    @property
+    def _past_inputs(self) -> int:
+        return self.first_input + len(self.input_keys)
+
     @property
     def _last_typed(self) -> int:
         return max(at for at, each in enumerate(self.fields.values()) if not each.result and not each.formula)
@@ -109,17 +130,16 @@ class Grid:
 
     @property
     def names(self) -> str:
-        return self.column(next(iter(self.fields)))
+        return self.column(self.name_key)
 
     @property
     def name_list(self) -> str:
         """For a drop-down list."""
-        return f"={address(FIRST_ROW, 0, self.name)}:{address(FIRST_ROW + self.rows, 0)}"
+        return f"={address(FIRST_ROW, self.first_input, self.name)}:{address(FIRST_ROW + self.rows, self.first_input)}"
 
     def inputs(self, last_row: int = LAST_READ_ROW) -> str:
         """The columns that the table function reads, from the header down."""
-        width = sum(not field.result for field in self.fields.values())
-        return f"{address(HEADER_ROW, 0, self.name)}:{address(last_row, width - 1)}"
+        return f"{address(HEADER_ROW, self.first_input, self.name)}:{address(last_row, self._past_inputs - 1)}"
 
     def lookup(self, name: str, key: str) -> str:
         """A formula for a cell of the row with this name."""
@@ -127,26 +147,26 @@ class Grid:
 
     def add_to(self, pages: Pages) -> Page:
         widths = [field.width for field in self.fields.values()]
-        page = pages.add(self.name, self.title, self.subtitle, widths, self.colour)
-        if sum(widths) > _WIDEST_ON_A4:
-            page.sheet.set_paper(page.book.large_paper)
+        page = pages.add(self.name, self.title, self.subtitle, widths, self.colour, second_page=self._past_inputs)
+        if sum(widths) > _WIDEST_ON_SCREEN:
             page.sheet.set_zoom(90)
-        page.note_with_sketch(NOTE_ROW, self.note, self.sketch)
+        page.note_with_sketch(NOTE_ROW, self.note, self.sketch, self.first_input + 1)
         self._write_headers(page)
         self._write_rows(page, self._formulas(pages))
         last_row = FIRST_ROW + self.rows - 1
         for at, field in enumerate(self.fields.values()):
-            if rule := _validation(field):
+            if rule := validation(field):
                 top, bottom = (HEADER_ROW, HEADER_ROW) if field.result else (FIRST_ROW, last_row)
                 page.sheet.data_validation(top, at, bottom, at, rule)
             if not field.width:
                 page.sheet.set_column(at, at, 10, None, {"hidden": True})
             if field.key == "level":
-                for coloured in (0, at):
+                for coloured in (self.first_input, at):
                     page.colour_by_level(FIRST_ROW, last_row, coloured, at)
         page.sheet.autofilter(HEADER_ROW, 0, last_row, len(widths) - 1)
-        page.sheet.freeze_panes(FIRST_ROW, 1)
-        page.sheet.set_selection(FIRST_ROW, 0, FIRST_ROW, 0)
+        page.sheet.freeze_panes(FIRST_ROW, self.first_input + 1)
+        page.sheet.set_selection(FIRST_ROW, self.first_input, FIRST_ROW, self.first_input)
+        page.sheet.repeat_columns(0, self.first_input)
         page.print_rows_in_use(FIRST_ROW, LAST_READ_ROW, self._last_typed + 1)
         page.sheet.repeat_rows(0, HEADER_ROW)  # every page must say what kind of number it holds
         return page
@@ -200,8 +220,8 @@ class Grid:
     @property
     def _is_whole(self) -> str:
         """A condition. A column that is inserted before the first input, or after the last, would not be read."""
-        first_result = address(HEADER_ROW, sum(not field.result for field in self.fields.values()), self.name)
-        return f"COLUMN({first_result})=COLUMNS({self.inputs(HEADER_ROW)})+1"
+        first_result = address(HEADER_ROW, self._past_inputs, self.name)
+        return f"COLUMN({first_result})=COLUMNS({self.inputs(HEADER_ROW)})+{self.first_input + 1}"
 
     def _result_name(self, field: Field) -> str:
         before, is_chosen, _ = field.result.partition("{header}")
@@ -211,9 +231,12 @@ class Grid:
 
     def _fetched(self, field: Field, column: str, corner: str) -> str:
         """The `corner` is blank unless the whole call failed. Excel then leaves the other cells empty, to read as 0."""
-        row = f"INDEX({address(HEADER_ROW, 0)}:{address(LAST_READ_ROW, self._last_typed)},{_POSITION},0)"
+        row = f"INDEX({address(HEADER_ROW, self.first_input)}:{address(LAST_READ_ROW, self._last_typed)},{_POSITION},0)"
         # Until text from an array is joined to another, Calc finds it equal to nothing.
         value = f"INDEX({column},{_POSITION})" + '&""' * field.result.endswith(VERDICT_PARTS)
+        if field.result.endswith("notes"):
+            # Calc calculates a cell whose stored text is empty as it opens, and would then miss the add-in.
+            value = f'IF({value}="","{NOTHING}",{value})'
         value = f'IF({corner}&""="",{value},NA())'
         return f'IFERROR(IF(COUNTA({row})=0,"",{value}),"{_UNANSWERED.get(field.key, NOTHING)}")'
 
@@ -249,7 +272,8 @@ def header_of(field: Field) -> str:
     return units_switch.titled(field.title, field.dimension, "\n")
 
 
-def _validation(field: Field) -> dict[str, Any]:
+def validation(field: Field) -> dict[str, Any]:
+    """XlsxWriter's rule for what may be typed in the field, if it has one."""
     if field.quantity:
         return units_switch.number_validation(field.quantity, *units_switch.limits(field.quantity))
     if field.choices:

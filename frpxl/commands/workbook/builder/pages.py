@@ -8,6 +8,7 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from frpxl import paths
 from frpxl.commands.workbook.builder.calculator import Calculator, Formula, Place
+from frpxl.commands.workbook.builder.page_sizes import LEAST_SCALE, page_size
 from frpxl.commands.workbook.builder.printing import EMPTY_CELL, RowsInUse
 from frpxl.core.errors import CellError
 from frpxl.core.verdicts import LABELS, Level
@@ -55,18 +56,36 @@ class Pages:
         self._pages: list[Page] = []
         self._table_calls: list[tuple[int, str, Sequence[str], int]] = []
 
-    def add(self, name: str, title: str, subtitle: str, widths: Sequence[float], colour: str, **setup: bool) -> Page:
-        sheet = self.book.add_sheet(name, title, subtitle, widths, colour=colour, **setup)
-        self._pages.append(page := Page(self, sheet, len(widths), colour))
-        project = f'IF({self._project}="","","{PROJECT_TITLE}"&{self._project})'
-        look = style.BOLD | {
-            "align": "right",
-            "indent": 1,
-            "font_size": 12,
-            "font_color": "#FFFFFF",
-            "bg_color": colour,
-        }
-        page.put(0, max(at for at, width in enumerate(widths) if width), Formula(project), look)
+    def add(
+        self,
+        name: str,
+        title: str,
+        subtitle: str,
+        widths: Sequence[float],
+        colour: str,
+        *,
+        landscape: bool = True,
+        second_page: int = 0,
+    ) -> Page:
+        """A sheet that is too wide for any paper prints its columns from `second_page` on a page of their own."""
+        size = page_size(widths, landscape=landscape)
+        sheet = self.book.add_sheet(name, title, subtitle, widths, colour=colour, landscape=landscape)
+        page_ends = [len(widths)]
+        if size.scale < LEAST_SCALE:
+            size = page_size(widths[:second_page])
+            sheet.set_print_scale(int(100 * size.scale) - 1)
+            sheet.set_v_pagebreaks([second_page])
+            page_ends.append(second_page)
+        if size.is_large:
+            sheet.set_paper(self.book.large_paper)
+        page = Page(self, sheet, len(widths), colour, size.scale)
+        self._pages.append(page)
+
+        project = Formula(f'IF({self._project}="","","{PROJECT_TITLE}"&{self._project})')
+        look = style.BOLD | {"align": "right", "indent": 1, "font_size": 12, "font_color": "#FFFFFF"}
+        for end in page_ends:
+            last_shown = max(at for at, width in enumerate(widths[:end]) if width)
+            page.put(0, last_shown, project, look | {"bg_color": colour})
         return page
 
     def add_table_call(self, call: str, names: Sequence[str], height: int) -> list[str]:
@@ -93,9 +112,10 @@ class Pages:
 class Page:
     """One sheet."""
 
-    def __init__(self, pages: Pages, sheet: Any, width: int, colour: str) -> None:
+    def __init__(self, pages: Pages, sheet: Any, width: int, colour: str, print_scale: float = 1) -> None:
         self.book, self.sheet, self.width, self.colour = pages.book, sheet, width, colour
         self.name: str = sheet.name
+        self._print_scale = print_scale
         self._calculator = pages.calculator
         self._formulas: dict[Place, tuple[Formula, Style | None]] = {}
         self._arrays: list[tuple[int, int, str, int, int]] = []
@@ -140,23 +160,23 @@ class Page:
             self.put(row + down, column + across, Formula(copy), looks[down][across])
 
     def heading(self, row: int, text: str, colour: str = "") -> None:
-        self.book.write_row(
-            self.sheet, row, 0, [text, *[None] * (self.width - 1)], style.heading(colour or self.colour)
-        )
+        for column in range(self.width):
+            self.put(row, column, None if column else text, style.heading(colour or self.colour))
         self.sheet.set_row(row, 25)
 
     def paragraph(self, row: int, text: str, look: Style | None = None, *, lines: int = 1, column: int = 0) -> None:
         self.put(row, column, text, style.WRAP | {"align": "left"} | (look or {}), across=self.width - column)
         self.sheet.set_row(row, 4 + 13 * lines)
 
-    def note_with_sketch(self, row: int, note: str, sketch: str) -> None:
+    def note_with_sketch(self, row: int, note: str, sketch: str, column: int = 1) -> None:
         """The picture is one of workbook/sketches, and is left out if there is none of this name."""
         self.put(row, 0, note, style.NOTE | {"valign": "top"})
         if (picture := paths.bundled("workbook") / "sketches" / f"{sketch}.png").exists():
-            self.sheet.set_row(row, 122)
-            scale = 0.46  # it is drawn at about twice its size, to print sharply
+            # It is drawn at twice its size, to print sharply, with lettering of 8 points that must print at 7.
+            scale = max(0.46, 0.445 / self._print_scale)
+            self.sheet.set_row(row, round(16 + 232 * scale))
             placing = {"y_offset": 18, "x_scale": scale, "y_scale": scale, "object_position": 2}
-            self.sheet.insert_image(row, 1, picture, placing | {"description": "The symbols of this sheet"})
+            self.sheet.insert_image(row, column, picture, placing | {"description": "The symbols of this sheet"})
 
     def print_rows_in_use(self, first_row: int, last_row: int, columns: int) -> None:
         """Print down to the last of these rows in which one of the first `columns` holds something."""
@@ -174,6 +194,10 @@ class Page:
         for levels, look in LEVEL_COLOURS:
             matches = ",".join(f'{cell}="{LABELS[level]}"' for level in levels)
             self.highlight((first_row, column, last_row, column), f"OR({matches})", look)
+
+    def hide_gaps(self, cells: tuple[int, int, int, int], colour: str = "#FFFFFF") -> None:
+        """A chart needs #N/A for a point that it must not draw, and a reader need not see it."""
+        self.highlight(cells, f"ISNA({xl_rowcol_to_cell(*cells[:2])})", {"font_color": colour})
 
     def put_array(self, top: int, left: int, formula: str, height: int, width: int) -> None:
         self._arrays.append((top, left, formula, height, width))

@@ -19,7 +19,7 @@ class RowSelector:
         page.put(
             row,
             column,
-            source.examples[0][next(iter(source.fields))],
+            source.examples[0][source.name_key],
             style.INPUT | style.BOLD | style.LEFT,
             across=across,
         )

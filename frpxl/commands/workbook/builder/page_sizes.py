@@ -1,0 +1,32 @@
+"""The paper on which a sheet prints with no lettering under 7 points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LEAST_SCALE = 0.78  # the smallest type on a sheet has 9 points
+
+# Points between the margins, on the narrower of A4 and Letter, and of A3 and Tabloid.
+_PORTRAIT = 523
+_LANDSCAPE = 720
+_LARGE_LANDSCAPE = 1119
+
+
+class PageSize(NamedTuple):
+    """`scale` is that of a sheet that prints one page wide."""
+
+    is_large: bool
+    scale: float
+
+
+def pixels(widths: Sequence[float]) -> int:
+    """Of columns whose widths are in characters. One of 0 is hidden."""
+    return sum(round(7 * width) + 5 for width in widths if width)
+
+
+def page_size(widths: Sequence[float], *, landscape: bool = True) -> PageSize:
+    """The usual paper if these columns are legible on it, and else the large one."""
+    points = 0.75 * pixels(widths)
+    usual = (_LANDSCAPE if landscape else _PORTRAIT) / points
+    if usual >= LEAST_SCALE:
+        return PageSize(is_large=False, scale=min(1, usual))
+    return PageSize(is_large=True, scale=min(1, _LARGE_LANDSCAPE / points))
