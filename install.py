@@ -119,6 +119,8 @@ def make_environment() -> None:
 def pip_install(*arguments: str) -> None:
     """Compiles nothing, and stops with the cause if pip fails."""
     PIP_LOG.write_bytes(b"")
+    # Or the pip that pip starts would stop at printing a path that is outside Windows' code page.
+    os.environ.setdefault("PYTHONIOENCODING", ":backslashreplace")
     options = ("-q", "--no-compile", "--disable-pip-version-check", "--only-binary", ":all:", "--log", PIP_LOG)
     try:
         failed = python("-m", "pip", "install", *options, *arguments)

@@ -37,18 +37,22 @@ def _edit(calc: Office, grid: Grid, key: str, value: float, *shown: str) -> None
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "template.xlsx")
-        missing = build_template(file)
-        _report(f"Build, {'without' if missing else 'with'} the databases", lambda _: build_template(file))
+        estimates, design = Path(folder, "estimates.xlsx"), Path(folder, "design.xlsx")
+        which = "without" if build_template(estimates) else "with"
+        _report(f"Build the estimates, {which} the databases", lambda _: build_template(estimates))
+        _report("Build the design workbook", lambda _: build_template(design, design=True))
         with Office(Path(folder), paths.home()) as calc:
-            calc.open(file)
+            calc.open(design)
             calc.write(SCHEDULE.name, TOP, [Column("C1"), *schedule(199)])
+            calc.recalculate()
+            _report("Recalculate the design, with 200 columns", lambda _: calc.recalculate())
+            _report("Edit a column", lambda n: _edit(calc, SCHEDULE, "Pu", 3901 + n, "Column calculation", "Products"))
+            calc.open(estimates)
             # Made-up tests, so that calibration has work to do.
             joints = [[None, None, 35, 230, 0.167, 200, 50, 150, 12 + at / 10] for at in range(30)]
             calc.write(my_tests.BOND_TESTS.name, cell(my_tests.HEADER_ROW + 1, 0), joints)
             calc.recalculate()
-            _report("Recalculate everything, with 200 columns", lambda _: calc.recalculate())
-            _report("Edit a column", lambda n: _edit(calc, SCHEDULE, "Pu", 3901 + n, "Column calculation", "Products"))
+            _report("Recalculate the estimates", lambda _: calc.recalculate())
             _report("Edit a cylinder", lambda n: _edit(calc, CYLINDERS, "fco", 46 + n, "Cylinder detail"))
             _report("Edit a joint, with 30 own tests", lambda n: _edit(calc, JOINTS, "fc", 36 + n, "Bond detail"))
 

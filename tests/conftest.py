@@ -61,8 +61,8 @@ def excel(xlam, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     """The longest files go first, or one worker ends alone with them."""
-    longest = ("test_windows.py", "test_ribbon.py", "test_retraining.py", "test_in_calc.py", "test_template.py")
-    items.sort(key=lambda item: item.path.name not in longest)
+    longest = ("test_windows.py", "test_ribbon.py", "test_retraining.py", "test_template.py")
+    items.sort(key=lambda item: not item.path.name.endswith((*longest, "_in_calc.py")))
 
 
 def pytest_sessionfinish(session):

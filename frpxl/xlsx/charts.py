@@ -15,7 +15,7 @@ from frpxl.xlsx.style import ESTIMATE_COLOUR, FONT, GREY, INK, NOTE, RULE, Book
 SIZE = (440, 340)  # pixels
 COLOURS = (ESTIMATE_COLOUR, "#E08E2B", "#2D9C7F", "#B23A48", "#7B61A8", GREY)
 _MARKERS = ("circle", "diamond", "triangle", "square")
-_SMALL = {"name": FONT, "size": 9, "color": INK, "bold": False}
+_SMALL = {"name": FONT, "size": 9.5, "color": INK, "bold": False}
 
 
 class Span(NamedTuple):
@@ -147,7 +147,7 @@ def add_labelled_markers(chart: Chart, points: Points, labels: Sequence[str], co
 def as_polar_plot(chart: Chart, x: Axis, top: float) -> None:
     """No grid and no y axis: the series draw their own."""
     no_grid = {"major_gridlines": {"visible": False}}
-    chart.set_x_axis(_axis(x) | no_grid | {"major_unit": 0.5})
+    chart.set_x_axis(_axis(x) | no_grid | {"major_unit": 0.25})
     chart.set_y_axis(_axis(Axis("", low=0, high=top)) | no_grid | {"visible": False})
     chart.set_plotarea({"layout": {"x": 0.14, "y": 0.08, "width": 0.72, "height": 0.71}})
 

@@ -30,7 +30,8 @@ BOLD: Style = {"bold": True}
 LEFT: Style = {"align": "left", "indent": 1}
 CENTRE: Style = {"align": "center"}
 WRAP: Style = {"text_wrap": True}
-NOTE: Style = {"font_size": 9, "font_color": GREY}
+SMALL: Style = {"font_size": 9.5}
+NOTE: Style = SMALL | {"font_color": GREY}
 CELL: Style = {"bottom": 1, "bottom_color": RULE}
 MAIN: Style = {"bold": True, "bg_color": PALE}
 INPUT: Style = {"border": 1, "border_color": RULE, "bg_color": "#FFFBEA", "font_color": "#0B3FA8"}
@@ -99,10 +100,10 @@ class Book:
         if landscape:
             sheet.set_landscape()
         sheet.set_paper(self.paper)
-        sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=0.7)
+        sheet.set_margins(left=0.4, right=0.4, top=0.5, bottom=0.7)
         sheet.center_horizontally()
         sheet.fit_to_pages(1, 0)
-        sheet.set_footer("&L&8frpxl: &A&R&8Page &P of &N")
+        sheet.set_footer("&L&10frpxl: &A&R&10Page &P of &N")
         return sheet
 
     def write(self, sheet: Worksheet, row: int, column: int, value: Any, style: Style | None = None) -> None:

@@ -40,7 +40,7 @@ def test_a_toy_check_gets_its_function_fill_sheet_and_report(tmp_path):
     for output in ("straps.pdf", "straps.xlsx"):
         assert run("-m", "frpxl", "report", "straps.csv", "-o", output).endswith(": 1 OK\n")
 
-    run("-m", "frpxl", "workbook", "-o", "toy.xlsx")
+    run("-m", "frpxl", "workbook", "--design", "-o", "toy.xlsx")
     sheets = stored_values(tmp_path / "toy.xlsx")
-    assert [sheets["Straps"][7, at] for at in range(8)] == ["T1", 50, 2, 400, 10, 20, 0.5, "OK"]
+    assert [sheets["Straps"][7, at] for at in range(8)] == [20, "OK", "T1", 50, 2, 400, 10, 0.5]
     assert "0.5 × breadth × gauge × fstrap" in sheets["Strap calculation"].values()

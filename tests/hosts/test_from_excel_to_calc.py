@@ -1,6 +1,7 @@
 """In real Calc: workbooks as Excel saves them, and the Self-test button's own formulas."""
 
 import re
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from pytest import approx
 from xlsxwriter.utility import xl_range
 
 from frpxl import CellError, call, paths
+from frpxl.commands.workbook import file_name
 from frpxl.hosts.excel import self_test, wire
 from tests.hosts.office import Office
 
@@ -68,16 +70,16 @@ def test_calls_with_excels_prefixes_calculate_in_cells_arrays_and_names(calc, tm
         assert calc.read(0) == [[D, strain, strain, strain, "[1]!FRP_BOND("] for D, strain in strains.items()]
 
 
-def with_sheets_changed(target, change):
-    with zipfile.ZipFile(paths.bundled("workbook") / "frpxl.xlsx") as source, zipfile.ZipFile(target, "w") as copy:
+def with_sheets_changed(name, target, change):
+    with zipfile.ZipFile(paths.bundled("workbook") / name) as source, zipfile.ZipFile(target, "w") as copy:
         for name in source.namelist():
             copy.writestr(name, change(source.read(name)) if "worksheets/sheet" in name else source.read(name))
     return target
 
 
-def template_faults(calc, template):
+def obeyed(calc, dialogue, template=None):
     """Calc obeys the orders that are meant for Excel."""
-    dialogue, answer = self_test._template_faults(), None
+    answer = None
     while True:
         try:
             verb, *details = dialogue.send(answer)
@@ -85,7 +87,7 @@ def template_faults(calc, template):
             return end.value
         answer = None
         if verb == "open copy":
-            calc.open(template)
+            calc.open(template or shutil.copy(details[0], calc.home))
             answer = Path(details[0]).name
         elif verb == "write":
             _, sheet, row, column, _, _, text = details
@@ -93,23 +95,36 @@ def template_faults(calc, template):
         elif verb == "recalculate":
             calc.recalculate()
         elif verb == "read":
-            rows = calc.read(details[1], xl_range(0, 0, details[4] - 1, details[5] - 1))
+            _, sheet, row, column, height, width = details
+            rows = calc.read(sheet, xl_range(row - 1, column - 1, row + height - 2, column + width - 2))
             known = [[CellError("#VALUE!") if str(c).startswith("Err:") else c for c in row] for row in rows]
             answer = tuple(wire.pack([["" if cell is None else cell for cell in row] for row in known]))
 
 
-def test_self_test_passes_the_template_with_excels_prefixes_and_fails_one_that_does_not_calculate(calc, tmp_path):
-    def with_calls(prefix):
+@pytest.mark.parametrize(
+    ("design", "sheets"),
+    [(False, {"Start", "Cylinders", "Compare bond"}), (True, {"Start", "Column schedule", "Column calculation"})],
+)
+def test_self_test_passes_a_workbook_with_excels_prefixes_and_fails_one_that_does_not_calculate(
+    calc, tmp_path, design, sheets
+):
+    def faults_with_calls(prefix):
         def change(xml):
-            return re.sub(rb"(<f[ >][^<]*)", lambda found: found[1].replace(b"FRP_", prefix), xml)
+            return re.sub(rb"(<f[ >][^<]*)", lambda found: re.sub(rb'(?<!"=)FRP_', prefix, found[1]), xml)
 
-        return with_sheets_changed(tmp_path / f"{len(prefix)}.xlsx", change)
+        file = with_sheets_changed(file_name(design=design), tmp_path / f"{len(prefix)}.xlsx", change)
+        return obeyed(calc, self_test._template_faults(design=design), file)
 
-    assert template_faults(calc, with_calls(b"[1]!FRP_")) == []
-    faults = template_faults(calc, with_calls(b"NO_"))
-    assert {"Start", "Cylinders", "Bond detail", "Column schedule", "Column calculation"} <= {
-        re.search("template's (.*?) is ", fault)[1] for fault in faults
-    }
+    assert faults_with_calls(b"[1]!FRP_") == []
+    assert sheets <= {re.search(" of (.*?) in frpxl", fault)[1] for fault in faults_with_calls(b"NO_")}
+
+
+def test_self_tests_tall_range_and_long_text_have_the_results_that_it_expects(calc):
+    faults = obeyed(calc, self_test._function_faults())
+    assert [
+        fault for fault in faults if re.search("rows\\)|computed array|two-way", fault) and "bad" not in fault
+    ] == []
+    assert sum("70,000 rows" in str(row[0]) and row[1] > 0 for row in calc.read(self_test.RESULTS)) == 1
 
 
 def test_the_template_does_not_make_excel_recalculate_as_it_opens():

@@ -1,4 +1,4 @@
-"""Pins: files that the first release filled can be filled again. Never regenerate them."""
+"""Pins: files that earlier releases filled can be filled again. Never regenerate them."""
 
 import csv
 from pathlib import Path
@@ -67,3 +67,8 @@ def test_the_users_own_status_and_utilisation_are_kept():
     own = [["status", "utilisation", *header[:15]], *(["surveyed", "0.5", *row[:15]] for row in rows)]
     filled = fill_cells(own)
     assert min(filled.positions) == len(own[0]) and {"FRP status", "FRP utilisation"} <= set(filled.headers)
+
+
+def test_a_file_that_the_second_release_filled_is_renewed_in_place(tmp_path):
+    header, *rows = read(HERE / "columns-filled-2.xlsx")
+    assert refilled("columns-filled-2.xlsx", tmp_path) == [dict(zip(header, row, strict=True)) for row in rows]

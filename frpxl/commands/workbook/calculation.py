@@ -15,7 +15,7 @@ CHOOSER = (5, 1)
 _STATUS_ROW, _REPORT_ROW = 7, 10
 _WIDTHS = (12, 28, 41, 46, 11, 5, 17, 9)  # of FRP_REPORT's columns but its last
 _LABEL = style.CELL | {"font_color": style.GREY, "align": "left"}
-_SMALL = style.WRAP | {"align": "left", "font_size": 9}
+_SMALL = style.WRAP | style.SMALL | {"align": "left"}
 # As one part of a format, General does not shorten a number to fit, and Calc shows ###.
 _DIGITS = style.number("[>=1000]#,##0;[>=1]0.0##;0.0####") | {"align": "right"}
 _LINE = [
@@ -55,7 +55,7 @@ def _write_report(page: Page, check: Check, chosen: RowSelector) -> None:
     page.put_table(_REPORT_ROW, 0, fitted(report, height, page.width), looks, only_with=LINE_HEADER.index("Source"))
     last = _REPORT_ROW + height - 1
     for at in range(_REPORT_ROW + 1, last + 1):
-        page.sheet.set_row(at, 37)
+        page.sheet.set_row(at, 38)
     rule = {"bottom": 1, "bottom_color": style.RULE}
     page.highlight((_REPORT_ROW + 1, 0, last, page.width - 1), f'$A{_REPORT_ROW + 2}<>""', rule)
     page.sheet.repeat_rows(_REPORT_ROW)

@@ -7,7 +7,7 @@ from frpxl.commands.workbook import comparison_charts
 from frpxl.commands.workbook.builder.calculator import Formula
 from frpxl.commands.workbook.builder.grid import NOTHING
 from frpxl.commands.workbook.builder.pages import Page, Pages
-from frpxl.commands.workbook.compared_models import METRICS, Group, groups, printed
+from frpxl.commands.workbook.compared_models import ERRORS, METRICS, Group, groups, printed
 from frpxl.commands.workbook.estimates import LABELS
 from frpxl.commands.workbook.live_scores import PROTOCOL_TITLES, LiveScores, metric_title
 from frpxl.estimates.models import catalogue, paper
@@ -19,7 +19,6 @@ HEADER_ROW = 7
 NAME_COLUMN = 2
 _FIRST_SCORE = 3
 _ROWS_ON_FIRST_PAGE = 29
-_PATTERNS = {"RMSE": "[<2]0.000;0.00", "MAE": "[<2]0.000;0.00", "R": "0.00", "R2": "0.00"}
 _HOW_TO_READ = (
     "Trust the scores with series held out: there a model meets a new laboratory, as it will in your work. Random "
     "folds put repeats of one specimen on both sides, and so flatter every learner. An equation learns nothing, so it "
@@ -75,7 +74,7 @@ def _write_header(page: Page, problem: Problem, sources: Sequence[str], row: int
         page.put(row, _FIRST_SCORE + at * len(metrics), title, band, across=len(metrics))
     titles = [metric_title(problem, metric) for metric in metrics] * len(sources)
     header = ["No.", "Model", "Name in a formula", *titles, "Tests", "Evidence"]
-    page.book.write_row(page.sheet, row + 1, 0, header, style.header(page.colour) | {"font_size": 9})
+    page.book.write_row(page.sheet, row + 1, 0, header, style.header(page.colour) | style.SMALL)
     page.sheet.set_row(row + 1, 27)
     return row + 2
 
@@ -100,9 +99,15 @@ def _write_group(page: Page, scores: LiveScores, sources: Sequence[str], group: 
                 elif source == "series" or group.is_learned:
                     value = scores.score(name, source, metric, otherwise=f'"{NOTHING}"')
                 edge = {"left": 1, "left_color": style.GREY} if metric == METRICS[problem][0] else {}
-                page.put(row, column, value, look | style.CENTRE | style.number(_PATTERNS.get(metric, "0.0")) | edge)
+                page.put(row, column, value, look | style.CENTRE | _digits(problem, metric) | edge)
                 column += 1
         tests = scores.score(name, "random", "n", otherwise=f'"{NOTHING}"')
         page.put(row, column, tests, look | style.CENTRE | style.number("#,##0") | {"left": 1})
         evidence = "learned" if group.is_learned else catalogue.recipe(problem, name).evidence
         page.put(row, column + 1, evidence, look | style.CENTRE | style.NOTE)
+
+
+def _digits(problem: Problem, metric: str) -> style.Style:
+    if metric in ERRORS:
+        return style.number("0.000" if problem is STRAIN else "0.00")
+    return style.number("0.000" if metric in ("R", "R2") else "0.0")

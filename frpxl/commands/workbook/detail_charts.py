@@ -24,7 +24,7 @@ _HEADER_ROW = 4
 _BLOCK = 5  # columns of cells for each chart
 _WIDTH, _HEIGHT, _GAP = 299, 296, 6  # pixels
 _NUMBER = style.NOTE | style.CENTRE | style.number("0.0000")
-_HEADER = style.header(style.GREY) | {"font_size": 9}
+_HEADER = style.header(style.GREY) | style.SMALL
 _MARK = "#E08E2B"
 
 

@@ -95,7 +95,6 @@ def add_start(pages: Pages, *, us: bool) -> None:
     page.put(0, _COMMA_COLUMN, Formula('IF(1/2&""="0,5","; ",", ")'), style.NOTE)
     for calculator in CALCULATORS:
         row = _write_calculator(page, calculator, row)
-    page.sheet.set_h_pagebreaks([row])
     page.heading(row, "The two papers")
     row = start.write_notes(page, row + 1, _PAPERS)
     page.heading(row, "Many specimens (blue tabs)", ESTIMATE_COLOUR)

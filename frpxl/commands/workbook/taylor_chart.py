@@ -18,9 +18,9 @@ NOTE = (
     "rays mark its correlation R with them. Its distance from the tests is its RMSE once its bias is removed, in "
     "standard deviations. A model that lies outside the frame is not drawn."
 )
-_REACH = 2.0
-_LEFT = -0.5
-_RIGHT = 2.25
+_REACH = 1.5
+_LEFT = -0.25
+_RIGHT = 1.75
 _CORRELATIONS = (0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
 _ARC_POINTS = 25
 _GUIDE = "#B8C0C9"
@@ -51,13 +51,13 @@ def diagrams(page: Page, scores: LiveScores, row: int, column: int) -> list[Char
     """For random folds, as the papers draw it, and for series held out. Their cells start at this row and column."""
     columns = _Columns(page, row, column)
     ends = [(_REACH * R, _REACH * math.sqrt(1 - R**2)) for R in _CORRELATIONS]
-    lines = [columns.fixed("arc", _arc(radius)) for radius in (0.5, 1, 1.5, _REACH)]
+    lines = [columns.fixed("arc", _arc(radius)) for radius in (0.5, 1, _REACH)]
     lines.append(columns.fixed("rays", [point for end in ends for point in ((0, 0), end)]))
     labelled_ends = columns.fixed("R", ends)
     tests = columns.fixed("The tests", [(1, 0)])
     drawn = []
     for protocol in reversed(PROTOCOL_TITLES):
-        x = Axis("Standard deviation over that of the tests", "0.0", _LEFT, _RIGHT)
+        x = Axis("Standard deviation over that of the tests", "0.00", _LEFT, _RIGHT)
         chart = charts.xy_chart(page.book, PROTOCOL_TITLES[protocol], x, Axis(""))
         for line in lines:
             charts.add_line(chart, line, _GUIDE, width=0.5)
@@ -70,7 +70,7 @@ def diagrams(page: Page, scores: LiveScores, row: int, column: int) -> list[Char
                 chart, _models(columns, scores, protocol, group.title, group.names), labels, colour
             )
             number += len(group.names)
-        charts.as_polar_plot(chart, x, top=2.15)
+        charts.as_polar_plot(chart, x, top=1.6)
         charts.show_legend(chart, without=range(len(lines) + 1))
         drawn.append(chart)
     return drawn

@@ -21,7 +21,7 @@ from tests.commands.workbook.workbooks import stored_values
 from tests.design.members import ANCHORAGE, COLUMN, results
 from tests.support import ROOT
 
-TEMPLATE, EXAMPLES = ROOT / "workbook" / "frpxl.xlsx", ROOT / "workbook" / "examples"
+TEMPLATE, EXAMPLES = ROOT / "workbook" / "frpxl-design.xlsx", ROOT / "workbook" / "examples"
 AWKWARD = ["#panic()", "$x^2$", "=1+1", "+A1", 'say "hi"', "O'Neil", "*a* _b_ @c <d> [e] \\f // g", "Колонна-7", "柱C1"]
 
 
@@ -96,14 +96,14 @@ def test_the_garage_has_the_statuses_that_fill_gives(tmp_path):
 
 def test_the_template_gives_its_own_statuses_and_leaves_out_untouched_examples(tmp_path):
     outcome, stored = report_file(TEMPLATE, tmp_path / "all.xlsx"), stored_values(TEMPLATE)
-    for at, check in enumerate(CHECKS.values(), 3):
+    for at, check in enumerate(CHECKS.values(), 1):
         live, grid = Live(outcome.output, at), grid_of(check)
         for row, cells in enumerate(live.rows(outcome.output), FIRST_ROW):
             own = [stored[check.title][row, grid.position(key)] for key in ("mark", "level", "notes")]
             assert [cells[name] for name in ("Mark", "Status as issued", "Notes as issued")] == own
 
     book = openpyxl.load_workbook(TEMPLATE, data_only=True)
-    book["Bond design"]["C8"], book["Start"]["B6"] = 320, "Quay 4"
+    book["Bond design"]["E8"], book["Start"]["B6"] = 320, "Quay 4"
     book.save(tmp_path / "mine.xlsx")
     outcome = report_file(tmp_path / "mine.xlsx")
     assert sum(outcome.tally.values()) == 3 and "Quay 4" in pages(outcome.output)[0]
@@ -157,7 +157,7 @@ def test_the_users_sheets_in_a_template_are_read_told_apart_or_named(tmp_path):
         sheet = book.create_sheet(name)
         for row in as_table([{"mark": "K1"} | COLUMN | {"length": 2600, "plies": len(name) - 8}]):
             sheet.append(row)
-    sheet.sheet_state, book["Bond design"]["C8"] = "hidden", 320
+    sheet.sheet_state, book["Bond design"]["E8"] = "hidden", 320
     book.save(tmp_path / "mine.xlsx")
     outcome = report_file(tmp_path / "mine.xlsx", tmp_path / "live.xlsx")
     sheets = openpyxl.load_workbook(outcome.output)

@@ -2,6 +2,8 @@
 
 import math
 import random
+import subprocess
+from pathlib import Path
 from typing import NamedTuple
 
 import openpyxl
@@ -11,12 +13,14 @@ from frpxl import CellError
 from frpxl.commands.workbook.builder.grid import FIRST_ROW
 from frpxl.commands.workbook.check_sheets import grid_of
 from frpxl.design import CHECKS
+from tests.hosts.office import SYSTEM_PYTHON
 from tests.support import ROOT
 
 CARBON, CARBON_LAMINATE, GLASS = "Example carbon sheet", "Example carbon laminate", "Example glass laminate"
-COMMITTED = ROOT / "workbook" / "frpxl.xlsx"
+ESTIMATES, DESIGN = (ROOT / "workbook" / name for name in ("frpxl.xlsx", "frpxl-design.xlsx"))
 SCHEDULE, BOND_DESIGN = grid_of(CHECKS["column"]), grid_of(CHECKS["anchorage"])
-TOP = xl_rowcol_to_cell(FIRST_ROW, 0)
+TOP = xl_rowcol_to_cell(FIRST_ROW, SCHEDULE.first_input)  # of every check's sheet
+FIRST_SPECIMEN = xl_rowcol_to_cell(FIRST_ROW, 0)
 # As on the Products sheet: fibre, Ef, ffu, tply.
 PRODUCTS = {
     CARBON: ("carbon", 230, 3450, 0.333),
@@ -50,7 +54,8 @@ def differences(found, expected):
 
 def records(calc, grid):
     """The rows of a grid in Calc that have a name, each as a dict of its fields."""
-    return [dict(zip(grid.fields, row, strict=False)) for row in calc.read(grid.name)[FIRST_ROW:] if row[0] is not None]
+    rows = [dict(zip(grid.fields, row, strict=False)) for row in calc.read(grid.name)[FIRST_ROW:]]
+    return [row for row in rows if row[grid.name_key] is not None]
 
 
 class Column(NamedTuple):
@@ -196,3 +201,19 @@ def anchorages(count, seed):
         )
     draw.shuffle(rows)
     return rows
+
+
+def change_rows(calc, *arguments):
+    script, pipe = Path(__file__).with_name("uno_rows.py"), calc.bridge.args[-1]
+    subprocess.run([SYSTEM_PYTHON, "-I", "-B", script, pipe, *map(str, arguments)], check=True)
+
+
+def assert_reads_as(calc, path):
+    stored = stored_values(path)
+    assert calc.sheets() == list(stored)
+    for name, expected in stored.items():
+        found = filled(calc.read(name))
+        is_charted = name.startswith(("Column diagram", "Data", "Compare", "Working"))  # and needs #N/A for its gaps
+        gaps = [CellError("#N/A")] * is_charted
+        assert not [place for place, value in found.items() if isinstance(value, CellError) and value not in gaps], name
+        assert differences(found, expected) == {}, name

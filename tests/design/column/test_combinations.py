@@ -214,7 +214,7 @@ def test_a_sheet_of_loads_beside_the_schedule_is_joined(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "both.xlsx")
     assert fill_file(tmp_path / "both.xlsx").tally == {"Fails": 1}
-    template = fill_file(paths.bundled("workbook") / "frpxl.xlsx", tmp_path / "out.csv", sheet="Column schedule")
+    template = fill_file(paths.bundled("workbook") / "frpxl-design.xlsx", tmp_path / "out.csv", sheet="Column schedule")
     assert template.tally == {"OK": 5, "Incomplete": 1, "Fails": 2}
 
 

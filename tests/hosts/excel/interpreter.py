@@ -5,6 +5,7 @@ Declares call the real DLLs, so the VBA reaches the real COM server. Elsewhere i
 """
 
 import ctypes
+import json
 import os
 import re
 import sys
@@ -191,6 +192,7 @@ _DECLARES = {
         'got = Array(Application.Dlls.XLPyDLLActivateAuto("{}", config))\n'
         "If IsObject(got(0)) Then Set result = got(0) Else result = got(0): XLPyDLLActivateAuto = 1\nEnd Function"
     ),
+    "ShellExecuteW": "Function ShellExecuteW(a, b, filePath, d, e, f)\nApplication.Launch filePath\nEnd Function",
 }
 _INTRINSICS = """
 Function StrPtr(s): StrPtr = s: End Function
@@ -209,7 +211,7 @@ def _fill(block, rows):
 def _array_formulas(file):
     sheet = openpyxl.load_workbook(file).worksheets[0]
     formulas = [cell.value for row in sheet for cell in row if isinstance(cell.value, ArrayFormula)]
-    return [(sheet.title, formula.ref, *formula.text[1:].split("(")) for formula in formulas]
+    return [(sheet.title, formula.ref, formula.text) for formula in formulas]
 
 
 class Control(VBAObject):
@@ -229,6 +231,7 @@ class Excel:
         self.timers, self.statuses, self.help, self.links = [], [], {}, {}
         self.recalculations, self._pending, self.switched = 0, [], []
         self.chosen_file = False
+        self.launched = []
         self.tamper = lambda cell: cell
         self.app = ExcelApplication.open(addin, with_vba=False)
         self.addin = self.app.workbook
@@ -264,6 +267,13 @@ class Excel:
         def change_link(book, old, new, _):
             self.links[book.name] = [new if link == old else link for link in self.links[book.name]]
 
+        def input_box(_, prompt, title, default, kind):
+            """Excel's own: False after Cancel, and no more than 255 characters."""
+            assert kind == 2 and len(prompt) <= 255 and len(default) <= 255
+            return self.app.interpreter.ask_for_input(prompt, title, default)[:255] or False
+
+        supply(Application, "InputBox", input_box, "Prompt", "Title", "Default", "Type")
+        supply(Application, "Launch", lambda _, path: self.launched.append(Path(path)), "Path")
         supply(Application, "Dlls", lambda _: self.dlls)
         supply(Application, "OperatingSystem", lambda _: "Windows (64-bit) NT 10.00")
         supply(Application, "GetOpenFilename", lambda *_: self.chosen_file, "FileFilter", "FilterIndex", "Title")
@@ -293,13 +303,20 @@ class Excel:
     def calculate_full(self):
         """The interpreter does not call VBA from cells, so the self-test's formulas are run here."""
         self.recalculations += 1
-        for sheet, cells, name, references in self._pending:
-            found = re.findall(r"(\w+)!([\w:]+)", references)
-            arguments = [self.app.workbook.sheet_named(source).vba_get("Range", [cell]) for source, cell in found]
+        for sheet, cells, formula in self._pending:
+            # A call, or one cell of it. An IF that only replaces blanks stands for its range.
+            formula = re.sub(r'IF\(([^=]+)="","",\1\)', r"\1", formula)
+            name, given, row = re.fullmatch(r"=(?:INDEX\()?(\w+)\(([^()]*)\)(?:,(\d+)\))?", formula).groups()
+            arguments = [self._argument(text) for text in given.split(",") if text]
             block = self.app.workbook.sheet_named(sheet).vba_get("Range", [cells])
             block.vba_get("ClearContents")
             result = self.run(name, *arguments)
+            result = result[int(row) - 1][0] if row else result
             _fill(block, [list(map(self.tamper, row)) for row in (result if isinstance(result, list) else [[result]])])
+
+    def _argument(self, text):
+        sheet, is_reference, cells = text.partition("!")
+        return self.app.workbook.sheet_named(sheet).vba_get("Range", [cells]) if is_reference else json.loads(text)
 
     def range_of(self, rows):
         """A range on a new sheet that holds these cells."""
@@ -307,6 +324,10 @@ class Excel:
         block = sheet.vba_get("Range", ["A1"]).vba_get("Resize", [len(rows), len(rows[0])])
         _fill(block, rows)
         return block
+
+    def write(self, sheet, corner, rows):
+        block = self.app.workbook.sheet_named(sheet).vba_get("Range", [corner])
+        _fill(block.vba_get("Resize", [len(rows), len(rows[0])]), rows)
 
     def formula(self, name, *arguments):
         """What Excel gets from a formula whose arguments are references to these cells."""

@@ -15,8 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openxml_audit import OpenXmlValidator
 from pyopenvba import ExcelFile
-from pyopenvba.apps.excel import ExcelApplication, Range
+from pyopenvba.apps.excel import Application, ExcelApplication, Range
 from pyopenvba.exceptions import VBACompileError
+from pyopenvba.interpreter._objects import MemberSpec
 from pyopenvba.interpreter._parse import parse_module
 from pyopenvba.interpreter._values import error
 from pyvbaanalysis import analyze_office_file
@@ -264,3 +265,34 @@ def test_a_python_that_cannot_start_is_explained_once_and_cells_do_not_each_wait
     vars(excel.dlls).update(missing=(), refusal="")
     excel.press("help")
     assert excel.run("FRP_VERSION") == __version__
+
+
+def test_a_print_area_that_page_setup_has_fixed_follows_its_rows_again_before_a_print(excel):
+    sheet = excel.app.workbook.active_sheet.name
+    for name, formula in {"Print_Area": "$A$1:$B$2", "FrpxlPrintedCells": "OFFSET($A$1,0,0,9)"}.items():
+        excel.app.evaluate(f'ActiveWorkbook.Names.Add("{sheet}!{name}", "={formula}")')
+    excel.run("ThisWorkbook.host_WorkbookBeforePrint", excel.app.workbook, False)
+    assert "OFFSET(" in excel.app.evaluate(f'ActiveWorkbook.Names("{sheet}!Print_Area").RefersTo')
+
+
+def test_a_spilled_formula_is_entered_again_as_one_that_spills(excel, monkeypatch):
+    excel.app.workbook.active_sheet.vba_get("Range", ["A1"]).vba_set("Formula", "=FRP_VERSION()")
+    entered = []
+    spy = replace(Range._vba_members["formula2"], setter=lambda cell, formula: entered.append(formula))
+    monkeypatch.setitem(Range._vba_members, "formula2", spy)
+    for name in ("HasArray", "HasSpill"):
+        monkeypatch.setitem(Range._vba_members, name.lower(), MemberSpec(name, "property", lambda _: True))
+    opened(excel)
+    assert len(entered) == 1
+
+
+def test_a_status_bar_that_cannot_be_set_hides_no_message(excel, monkeypatch):
+    def in_protected_view(*_):
+        raise error(1004)
+
+    monkeypatch.setitem(
+        Application._vba_members, "statusbar", replace(Application._vba_members["statusbar"], setter=in_protected_view)
+    )
+    excel.app.workbook.vba_get("Close", [False])
+    (message,) = excel.click("fill_sheet")
+    assert "Protected View" in message

@@ -245,8 +245,41 @@ def test_report_saves_both_files_and_asks_for_the_forces_of_the_last_fill(excel,
     excel.chosen_file = str(forces)
     *_, message = excel.press("report", "Pier 9; C")
     assert "deck-report-2.pdf: 2 OK" in message and "NOT CHECKED" in message
+    assert excel.launched == [tmp_path / "deck-report-2.pdf"]
     assert "Pier 9" in PdfReader(tmp_path / "deck-report-2.pdf").pages[0].extract_text()
     assert (tmp_path / "deck-report-2.xlsx").exists() and (tmp_path / "deck-report.pdf").read_text() == "mine"
+
+
+def test_report_never_puts_a_name_that_was_cut_short_on_the_cover(excel, tmp_path):
+    open_sheet(excel, JOINTS, tmp_path / "deck.xlsx")
+    assert "cut short" in excel.press("report", "Pier " * 60 + "; C")[-1]
+    assert len(excel.press("report", "")) == 1  # Cancel
+    assert [file.name for file in tmp_path.iterdir()] == ["deck.xlsx"]
+
+
+def test_reproduce_shows_its_progress_and_opens_the_report_of_the_workbooks_tests(excel, tmp_path):
+    open_sheet(excel, carbon_tests(), tmp_path / "lab.xlsx")
+    *_, message = excel.press("reproduce_strain", YES)
+    assert excel.launched == [tmp_path / "lab-reproduce-strain" / "report.html"] and "your 30 tests" in message
+    assert "Table 3" in excel.launched[0].read_text("utf-8")
+    assert any(re.search(r"Reproducing: .*\d+ of \d+", status) for status in excel.statuses)
+    assert "no measured Pu" in excel.press("reproduce_bond", YES)[-1]
+
+
+def test_design_workbook_opens_the_design_sheets(excel):
+    assert excel.press("design_workbook") == []
+    assert [excel.app.sheet("Column schedule").value(cell) for cell in ("B7", "C7")] == ["Status", "Mark"]
+
+
+def test_get_databases_fills_an_earlier_template_in_its_own_layout(excel, published, monkeypatch):
+    monkeypatch.setattr("pyopenvba.apps.excel._calc.Calculator._reading", lambda *_: set())
+    excel.app.open_workbook(ROOT / "tests" / "released" / "template-2.xlsx")
+    assert "Filled Data bond with 1,609 tests" in excel.press("get_databases")[0]
+    header, first = excel.cells("Data strain")[7:9]
+    row = dict(zip(header, first, strict=True))
+    inputs = [row[name] for name in header[3:10]]
+    assert row["stack"] == pytest.approx(call("FRP_STRAIN_STACK", *inputs, "SI", "aramid"))
+    assert row["test/recommended"] == pytest.approx(row["ecu"] / row["recommended"])
 
 
 def test_new_workbook_then_get_databases_fills_it_once(excel, mirror, monkeypatch):
@@ -256,9 +289,8 @@ def test_new_workbook_then_get_databases_fills_it_once(excel, mirror, monkeypatc
     assert excel.app.workbook.path == "" and excel.app.sheet("Data bond").value("A9") is None
     assert "Could not fetch" in excel.press("get_databases")[0]
     monkeypatch.setenv("FRPXL_DATA_MIRROR", str(mirror))
-    assert "Filled Data bond with 1,609 tests" in excel.press("get_databases")[0]
-    header, *rows = excel.cells("Data bond")[7:]
-    assert [row[header.index("Pu (kN)")] for row in rows] == (databases.load(BOND)["Pu"] / 1000).tolist()
+    assert "Filled Data bond with 2,245 tests" in excel.press("get_databases")[0]
+    assert excel.app.sheet("Data bond").value("J9") == databases.load(BOND)["Pu"][0] / 1000
     excel.app.sheet("Data bond").set_value("A9", "mine")
     assert "Data bond is not empty" in excel.press("get_databases")[0]
     assert excel.app.sheet("Data bond").value("A9") == "mine"
@@ -291,9 +323,14 @@ def test_help_lists_every_button_and_function(excel):
 
 @pytest.fixture
 def without_template(excel, monkeypatch):
-    """The interpreter cannot calculate it. test_from_excel_to_calc.py runs that part of Self-test in Calc."""
-    patch = "from frpxl.hosts.excel import self_test\nself_test._template_faults = lambda: (yield from ()) or []"
-    monkeypatch.setattr(self_test, "_template_faults", self_test._template_faults)
+    """The interpreter cannot calculate them, and is slow on a tall range. test_from_excel_to_calc.py has both."""
+    patch = (
+        "from frpxl.hosts.excel import self_test\n"
+        "self_test._template_faults = lambda design: (yield from ()) or []\n"
+        "self_test.TALL_ROWS = 50"
+    )
+    for name in ("_template_faults", "TALL_ROWS"):
+        monkeypatch.setattr(self_test, name, getattr(self_test, name))
     excel.run("FrpConnect")
     (excel.dlls.server.Exec if sys.platform == "win32" else exec)(patch)
 

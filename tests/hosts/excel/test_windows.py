@@ -78,6 +78,7 @@ def test_installing_without_the_databases_registers_the_add_in_and_fills_the_exa
     assert printed.count("Could not fetch") == 1
     for name in (
         "frpxl.xlsx",
+        "frpxl-design.xlsx",
         "garage-report.pdf",
         "garage-report.xlsx",
         *(f"{file.stem}-filled.xlsx" for file in examples()),

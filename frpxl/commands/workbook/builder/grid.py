@@ -23,7 +23,7 @@ NOTE_ROW, SUMMARY_ROW, GROUP_ROW, HEADER_ROW, FIRST_ROW = range(3, 8)
 MAX_ROWS = 1000  # formulas read this far, so that users can add rows
 LAST_READ_ROW = HEADER_ROW + MAX_ROWS
 NOTHING = "–"
-REMARK = style.LEFT | style.WRAP | {"font_size": 9}
+REMARK = style.LEFT | style.WRAP | style.SMALL
 _WIDEST_ON_SCREEN = 190  # characters
 _POSITION = f"ROW()-ROW({address(HEADER_ROW, 0)})+1"
 _UNANSWERED = {
@@ -147,7 +147,10 @@ class Grid:
 
     def add_to(self, pages: Pages) -> Page:
         widths = [field.width for field in self.fields.values()]
-        page = pages.add(self.name, self.title, self.subtitle, widths, self.colour, second_page=self._past_inputs)
+        last_inputs = [fields for fields in self.groups.values() if fields[0].width and not fields[0].result][-1]
+        page = pages.add(
+            self.name, self.title, self.subtitle, widths, self.colour, second_page=self.position(last_inputs[0].key)
+        )
         if sum(widths) > _WIDEST_ON_SCREEN:
             page.sheet.set_zoom(90)
         page.note_with_sketch(NOTE_ROW, self.note, self.sketch, self.first_input + 1)

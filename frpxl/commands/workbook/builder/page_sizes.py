@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-LEAST_SCALE = 0.78  # the smallest type on a sheet has 9 points
+LEAST_SCALE = 0.745  # the smallest type on a sheet has 9.5 points
 
 # Points between the margins, on the narrower of A4 and Letter, and of A3 and Tabloid.
-_PORTRAIT = 523
-_LANDSCAPE = 720
-_LARGE_LANDSCAPE = 1119
+_PORTRAIT = 537
+_LANDSCAPE = 734
+_LARGE_LANDSCAPE = 1133
+_POINTS_PER_PIXEL = 0.8  # in Calc, whose columns are a little wider than Excel's
 
 
 class PageSize(NamedTuple):
@@ -18,14 +19,14 @@ class PageSize(NamedTuple):
     scale: float
 
 
-def pixels(widths: Sequence[float]) -> int:
+def _pixels(widths: Sequence[float]) -> int:
     """Of columns whose widths are in characters. One of 0 is hidden."""
     return sum(round(7 * width) + 5 for width in widths if width)
 
 
 def page_size(widths: Sequence[float], *, landscape: bool = True) -> PageSize:
     """The usual paper if these columns are legible on it, and else the large one."""
-    points = 0.75 * pixels(widths)
+    points = _POINTS_PER_PIXEL * _pixels(widths)
     usual = (_LANDSCAPE if landscape else _PORTRAIT) / points
     if usual >= LEAST_SCALE:
         return PageSize(is_large=False, scale=min(1, usual))

@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from frpxl import paths
 from frpxl.commands.workbook.builder.calculator import Calculator, Formula, Place
-from frpxl.commands.workbook.builder.page_sizes import LEAST_SCALE, page_size
+from frpxl.commands.workbook.builder.page_sizes import LEAST_SCALE, PageSize, page_size
 from frpxl.commands.workbook.builder.printing import EMPTY_CELL, RowsInUse
 from frpxl.core.errors import CellError
 from frpxl.core.verdicts import LABELS, Level
@@ -72,7 +72,7 @@ class Pages:
         sheet = self.book.add_sheet(name, title, subtitle, widths, colour=colour, landscape=landscape)
         page_ends = [len(widths)]
         if size.scale < LEAST_SCALE:
-            size = page_size(widths[:second_page])
+            size = PageSize(is_large=True, scale=page_size(widths[:second_page]).scale)
             sheet.set_print_scale(int(100 * size.scale) - 1)
             sheet.set_v_pagebreaks([second_page])
             page_ends.append(second_page)

@@ -1,11 +1,8 @@
-"""Invariants in real Calc: the template's cells equal its stored results and `frpxl.call`, however rows are moved."""
+"""Invariants in real Calc: the design workbook's cells equal `frpxl.call`, however rows are moved."""
 
 import math
-import os
 import shutil
 import subprocess
-from pathlib import Path
-from unittest import mock
 
 import openpyxl
 import pytest
@@ -15,23 +12,16 @@ from xlsxwriter.utility import xl_rowcol_to_cell as cell
 import frpxl
 from frpxl import CellError
 from frpxl.commands.fill import fill_file
-from frpxl.commands.workbook import build_template, calculation, detail, my_tests
-from frpxl.commands.workbook.beam_tests import beam_blocks
+from frpxl.commands.workbook import calculation
 from frpxl.commands.workbook.builder import units_switch
 from frpxl.commands.workbook.builder.grid import FIRST_ROW, HEADER_ROW, NOTHING, SUMMARY_ROW
 from frpxl.commands.workbook.check_sheets import grid_of
-from frpxl.commands.workbook.estimates import CYLINDERS, JOINTS
-from frpxl.commands.workbook.published import database_blocks
 from frpxl.core.verdicts import LABELS
 from frpxl.design import CHECKS
-from frpxl.estimates import databases
-from frpxl.estimates.databases.beams import BEAM_TESTS
-from frpxl.estimates.problems import PROBLEMS
-from frpxl.tables import read_tests
 from tests.commands.workbook.workbooks import (
     BOND_DESIGN,
     CARBON,
-    COMMITTED,
+    DESIGN,
     ODD_ANCHORAGES,
     ODD_COLUMNS,
     PRODUCTS,
@@ -40,50 +30,19 @@ from tests.commands.workbook.workbooks import (
     Anchorage,
     Column,
     anchorages,
-    differences,
-    filled,
+    change_rows,
     records,
     schedule,
-    stored_values,
 )
-from tests.hosts.office import SYSTEM_PYTHON, Office
-from tests.support import ROOT
 from tests.tables.invented import save_xlsx
 
 CALCULATION = "Column calculation"
 
 
-@pytest.fixture(scope="module")
-def office(tmp_path_factory):
-    with Office(tmp_path_factory.mktemp("office"), tmp_path_factory.mktemp("server")) as running:
-        yield running
-
-
 @pytest.fixture
 def calc(office, tmp_path):
-    office.open(shutil.copy(COMMITTED, tmp_path))  # Calc leaves a lock beside the file
+    office.open(shutil.copy(DESIGN, tmp_path))  # Calc leaves a lock beside the file
     return office
-
-
-@pytest.fixture
-def served_databases(office, published):
-    with mock.patch.dict(os.environ, FRPXL_HOME=str(office.home)):
-        assert databases.download() == []
-
-
-def change_rows(calc, *arguments):
-    script, pipe = Path(__file__).with_name("uno_rows.py"), calc.bridge.args[-1]
-    subprocess.run([SYSTEM_PYTHON, "-I", "-B", script, pipe, *map(str, arguments)], check=True)
-
-
-def assert_reads_as(calc, path):
-    stored = stored_values(path)
-    assert calc.sheets() == list(stored)
-    for name, expected in stored.items():
-        found = filled(calc.read(name))
-        gaps = [CellError("#N/A")] * (name == "Column diagram")  # as its charts need them
-        assert not [place for place, value in found.items() if isinstance(value, CellError) and value not in gaps], name
-        assert differences(found, expected) == {}, name
 
 
 def lines(calc):
@@ -94,38 +53,6 @@ def lines(calc):
 def choose(calc, mark):
     calc.write(CALCULATION, cell(*calculation.CHOOSER), [[mark]])
     return lines(calc)
-
-
-def test_the_committed_template_recalculates_to_its_stored_results_also_after_calc_saves_it(calc, tmp_path):
-    calc.recalculate()
-    assert_reads_as(calc, COMMITTED)
-    calc.save(tmp_path / "saved.xlsx")
-    calc.open(tmp_path / "saved.xlsx")
-    calc.recalculate()
-    assert_reads_as(calc, COMMITTED)
-
-
-def test_the_full_template_does_too_and_the_switch_turns_it_into_the_us_one(office, served_databases, tmp_path):
-    si, us = tmp_path / "si.xlsx", tmp_path / "us.xlsx"
-    assert build_template(si) == build_template(us, us=True) == []
-    office.open(si)
-    office.recalculate()
-    assert_reads_as(office, si)
-    office.write(units_switch.START, cell(*units_switch.UNITS_PLACE), [["US"]])
-    for name, expected in stored_values(us).items():
-        if not name.startswith("My tests"):  # their headers keep their units
-            assert differences(filled(office.read(name)), expected) == {}, name
-    office.open(us)
-    office.recalculate()
-    assert_reads_as(office, us)
-
-
-def test_writing_the_blocks_turns_the_empty_template_into_the_full_one(calc, served_databases, tmp_path):
-    build_template(tmp_path / "full.xlsx")
-    for blocks in (*map(database_blocks, PROBLEMS.values()), *map(beam_blocks, BEAM_TESTS)):
-        for block in blocks:
-            calc.write(*block)
-    assert_reads_as(calc, tmp_path / "full.xlsx")
 
 
 def test_every_status_of_a_200_column_schedule_makes_sense(calc):
@@ -166,7 +93,7 @@ def test_the_cell_fill_the_ribbon_and_the_template_agree(calc, excel, tmp_path, 
     """On random rows and odd ones. The ribbon's VBA runs in an interpreter."""
     calc.write(grid.name, TOP, members(grid.rows // 2, seed))
     shown = records(calc, grid)
-    header, *rows = (row[: grid.position("plies needed")] for row in calc.read(grid.name)[HEADER_ROW:])
+    header, *rows = (row[grid.first_input :][: len(grid.input_keys)] for row in calc.read(grid.name)[HEADER_ROW:])
     rows = rows[: len(shown)]
 
     def verdict(level, *numbers):
@@ -190,22 +117,6 @@ def test_the_cell_fill_the_ribbon_and_the_template_agree(calc, excel, tmp_path, 
     assert of_filled(*excel.cells()) == expected
 
 
-def test_the_first_template_still_recalculates_and_shows_no_false_ok(office, tmp_path):
-    office.open(shutil.copy(ROOT / "tests" / "released" / "template.xlsx", tmp_path))
-    office.recalculate()
-    for name in office.sheets():
-        assert not [place for place, value in filled(office.read(name)).items() if isinstance(value, CellError)], name
-    before = stored_values(tmp_path / "template.xlsx")
-    for name, results in (("Column schedule", range(16, 21)), ("Bond design", (10, 13, 14))):
-        now, then = (
-            {p: v for p, v in cells.items() if p[1] in results} for cells in (filled(office.read(name)), before[name])
-        )
-        assert differences(now, then) == {}, name
-    assert {"phiPn", "Not checked"} <= {row[0] for row in office.read("Column calculation")}
-    office.write("Column schedule", "J8", [[3000]])  # a Pu below 1.2 dead + 1.6 live
-    assert office.read("Column schedule", "Q8:U8")[0][::4] == [NOTHING, "Caution"]
-
-
 def test_sorting_deleting_and_inserting_leave_each_column_its_own_results(calc):
     calc.write(
         SCHEDULE.name, TOP, [column for column in schedule(len(ODD_COLUMNS) + 40) if column.mark.startswith("C")]
@@ -214,8 +125,8 @@ def test_sorting_deleting_and_inserting_leave_each_column_its_own_results(calc):
     chosen = next(row for row in before[2:] if row["level"] == "OK" and row["plies needed"])
     calculated = choose(calc, chosen["mark"])
     assert calculated["φPn"][3] == pytest.approx(chosen["phiPn"])
-    change_rows(calc, "delete", SCHEDULE.name, f"{TOP}:{cell(FIRST_ROW + 1, 0)}")
-    everything = f"{TOP}:{cell(FIRST_ROW + SCHEDULE.rows - 3, len(SCHEDULE.fields) - 1)}"
+    change_rows(calc, "delete", SCHEDULE.name, f"{cell(FIRST_ROW, 0)}:{cell(FIRST_ROW + 1, 0)}")
+    everything = f"{cell(FIRST_ROW, 0)}:{cell(FIRST_ROW + SCHEDULE.rows - 3, len(SCHEDULE.fields) - 1)}"
     change_rows(calc, "sort", SCHEDULE.name, everything, SCHEDULE.position("Pu"))
     assert records(calc, SCHEDULE) == sorted(before[2:], key=lambda row: row["Pu"]) != before[2:]
     for sheet in (SCHEDULE.name, "Products"):
@@ -240,7 +151,7 @@ def test_the_sheet_of_loads_reaches_the_schedule_and_the_diagram_and_loses_no_ro
 
 
 def test_a_cell_that_is_cut_belongs_to_the_row_where_it_is_pasted(calc):
-    for grid, key in ((SCHEDULE, "fy"), (CYLINDERS, "t"), (BOND_DESIGN, "product")):
+    for grid, key in ((SCHEDULE, "fy"), (BOND_DESIGN, "product")):
         change_rows(calc, "move", grid.name, *(cell(FIRST_ROW + down, grid.position(key)) for down in (0, 1)))
         first, second = records(calc, grid)[:2]
         assert (first["level"], "missing" in first["notes"]) == ("Refused", True)
@@ -250,19 +161,19 @@ def test_a_cell_that_is_cut_belongs_to_the_row_where_it_is_pasted(calc):
 def test_a_column_that_the_user_inserts_is_read_too(calc):
     change_rows(calc, "insert-column", SCHEDULE.name, "D1")
     calc.write(SCHEDULE.name, cell(HEADER_ROW, 3), [["Corrosion"], ["heavy"]])
-    assert calc.read(SCHEDULE.name)[FIRST_ROW][SCHEDULE.position("level") + 1] == "Incomplete"
+    assert calc.read(SCHEDULE.name)[FIRST_ROW][SCHEDULE.position("level")] == "Incomplete"
     assert "damage is not checked" in str(lines(calc)["Incomplete"])
 
 
-@pytest.mark.parametrize("before", ["mark", "plies needed"])
+@pytest.mark.parametrize("before", ["mark", "phiPn"])
 def test_a_column_that_is_inserted_outside_the_inputs_stops_the_sheet(calc, before):
     change_rows(calc, "insert-column", SCHEDULE.name, cell(0, SCHEDULE.position(before)))
-    assert calc.read(SCHEDULE.name)[FIRST_ROW][SCHEDULE.position("level") + 1] == "No answer"
+    assert calc.read(SCHEDULE.name)[FIRST_ROW][SCHEDULE.position("level")] == "No answer"
 
 
 def test_what_cannot_be_counted_or_chosen_is_said(calc):
     calc.write(SCHEDULE.name, TOP, [Column("A", length=None), Column("B"), Column("B"), Column("D", fc=4500)])
-    calc.write(SCHEDULE.name, cell(FIRST_ROW + SCHEDULE.rows, 0), [Column("past the end")])
+    calc.write(SCHEDULE.name, cell(FIRST_ROW + SCHEDULE.rows, SCHEDULE.first_input), [Column("past the end")])
     assert records(calc, SCHEDULE)[0]["fabric"] == NOTHING
     assert calc.read(SCHEDULE.name, cell(SUMMARY_ROW, 0))[0][0].startswith("NOT CALCULATED: 1 ")
     for mark, words in (("B", "Several rows"), ("none", "Choose a row"), ("D", "psi")):
@@ -296,7 +207,7 @@ def test_the_longest_calculation_prints_whole(calc, tmp_path):
     calc.save(tmp_path / "out.pdf")
     text = subprocess.run(["pdftotext", tmp_path / "out.pdf", "-"], capture_output=True, text=True, check=True).stdout
     pages = [page for page in text.split("\f") if f"frpxl: {CALCULATION}" in page]
-    assert len(pages) <= 6
+    assert len(pages) <= 9
     assert all(words in "".join(pages) for words in ("Prepared by", "slender", "φPn", "A,fabric"))
 
 
@@ -309,61 +220,6 @@ def test_bond_design_equals_the_function_and_needs_a_gamma(calc):
     assert all(row["resistance"] == NOTHING for row in rows if row["level"] == "Refused")
 
 
-def test_estimate_rows_equal_the_functions_and_a_blank_is_not_zero(calc):
-    cylinder = [200, 38, 110, 2200, 0.7, 0.0022, 400]
-    calc.write(
-        CYLINDERS.name, TOP, [["a", *cylinder, "basalt"], ["b", 200, None, *cylinder[2:], None], ["c", *[None] * 8]]
-    )
-    good, blank, empty = records(calc, CYLINDERS)[:3]
-    for name in ("strain", "strength"):
-        shown = [good[f"{name} {key}"] for key in ("5 %", "estimate", "95 %")]
-        assert shown == pytest.approx(frpxl.call(f"FRP_{name}_RANGE", *cylinder, None, "basalt")[0])
-    assert (blank["level"], blank["notes"], blank["strain estimate"]) == ("Refused", "fco is missing", NOTHING)
-    assert set(empty.values()) == {"c", None}
-    calc.write(JOINTS.name, cell(FIRST_ROW - 1, JOINTS.position("bond by")), [["zhou"]])
-    assert records(calc, JOINTS)[0]["bond by"] == pytest.approx(frpxl.call("FRP_BOND_ZHOU", *JOINT))
-
-
-JOINT = [35, 230, 0.167, 200, 50, 150]  # the first example
-
-
-def test_made_up_tests_of_the_chosen_series_calibrate_the_estimate(calc, tmp_path):
-    def calibrated():
-        return calc.read("Bond detail")[detail.ESTIMATES_ROW + 1][2:6]
-
-    def expected(*loads):
-        tests = [["fc", "Ef", "t", "L", "bf", "bc", "Pu"], *([*JOINT, load] for load in loads)]
-        return pytest.approx(frpxl.call("FRP_BOND_CALIBRATED", tests, *JOINT)[0])
-
-    sheet, top = my_tests.BOND_TESTS.name, cell(my_tests.HEADER_ROW + 1, 0)
-    calc.write(sheet, top, [[None, None, *JOINT, load] for load in (17, 18, 9)])
-    assert calibrated()[:3] == expected(17, 18, 9)
-    calc.write(sheet, top, [["a", "high"], ["b", "high"], ["c", "low"]])
-    assert calibrated() == [None, None, None, "Choose one of your series at the top of this sheet."]
-    calc.write("Bond detail", cell(*detail.SERIES), [["high"]])
-    assert (calibrated()[:3], calibrated()[3][-3:]) == (expected(17, 18), ": 2")
-    calc.save(tmp_path / "typed.xlsx")
-    (found,) = read_tests(tmp_path / "typed.xlsx")
-    assert found.tests[["series", "Pu"]].to_numpy().tolist() == [["high", 17e3], ["high", 18e3], ["low", 9e3]]
-    for slip in (None, 35000, "=NA()"):
-        calc.write(sheet, cell(my_tests.HEADER_ROW + 1, 2), [[slip]])
-        assert calibrated()[1] is None
-        assert calibrated()[3].startswith("Refused")
-
-
-def test_made_up_cylinders_keep_the_units_of_their_headers_and_may_lack_a_strain(calc):
-    rows = [[150, 45, 120, 2400, 0.4, None, None, ecu, fcc] for ecu, fcc in ((2.5, 90), (None, 95))]
-    calc.write(my_tests.CYLINDER_TESTS.name, cell(my_tests.HEADER_ROW + 1, 2), rows)
-    calc.write(units_switch.START, cell(*units_switch.UNITS_PLACE), [["US"]])
-    tests = [["D (mm)", "fco (MPa)", "Ef (GPa)", "ffu (MPa)", "t (mm)", "eco", "H (mm)", "ecu (%)", "fcc (MPa)"], *rows]
-    shown = calc.read("Cylinder detail")
-    for name, row, count in (("STRAIN", detail.ESTIMATES_ROW + 1, 1), ("STRENGTH", detail.ESTIMATES_ROW + 3, 2)):
-        (expected,) = frpxl.call(f"FRP_{name}_CALIBRATED", tests, *shown[detail.INPUTS_ROW + 1][:7], "US")
-        assert shown[row][2:5] == pytest.approx(expected)
-        assert shown[row][3] > 1.05 * shown[row - 1][3]
-        assert shown[row][5].endswith(f": {count}")
-
-
 def test_the_whole_workbook_prints_the_rows_in_use_under_the_projects_name(calc, tmp_path):
     def printed():
         calc.save(tmp_path / "out.pdf")
@@ -374,20 +230,14 @@ def test_the_whole_workbook_prints_the_rows_in_use_under_the_projects_name(calc,
 
     calc.write(units_switch.START, cell(*units_switch.PROJECT_PLACE), [["Quay 4"]])
     pages = printed()
-    assert [len(of(name, pages)) for name in (SCHEDULE.name, "Column loads", "My tests bond", "Data bond")] == [
-        1,
-        1,
-        0,
-        0,
-    ]
-    assert all("Quay 4" in of(name, pages)[0] for name in ("Cylinders", SCHEDULE.name, CALCULATION, "Products"))
+    assert [len(of(name, pages)) for name in (SCHEDULE.name, "Column loads", "Data shear")] == [2, 1, 0]
+    assert all("Quay 4" in page and "Ex1" in page for page in of(SCHEDULE.name, pages))
+    assert all("Quay 4" in of(name, pages)[0] for name in (CALCULATION, "Products"))
 
-    calc.write(SCHEDULE.name, cell(FIRST_ROW + 200, 0), [Column("Far down")])
-    calc.write("My tests bond", cell(my_tests.HEADER_ROW + 1, 0), [["My first"]])
-    pages = printed()
-    assert "Far down" in of(SCHEDULE.name, pages)[-1] and "My first" in of("My tests bond", pages)[0]
+    calc.write(SCHEDULE.name, cell(FIRST_ROW + 200, SCHEDULE.first_input), [Column("Far down")])
+    assert "Far down" in of(SCHEDULE.name, printed())[-1]
     change_rows(calc, "delete", SCHEDULE.name, f"A{FIRST_ROW + 201}:A{FIRST_ROW + 201}")
-    assert len(of(SCHEDULE.name, printed())) == 1
+    assert len(of(SCHEDULE.name, printed())) == 2
 
 
 def test_the_start_sheet_counts_the_members_and_their_fabric_without_those_that_fail(calc):
@@ -399,7 +249,7 @@ def test_the_start_sheet_counts_the_members_and_their_fabric_without_those_that_
     kept = [row["fabric"] for row in rows if row["level"] != "Fails" and isinstance(row["fabric"], float)]
     assert summary[8] == pytest.approx(sum(kept))
 
-    calc.write(SCHEDULE.name, cell(FIRST_ROW + SCHEDULE.rows + 5, 0), [Column("below the formulas")])
+    calc.write(SCHEDULE.name, cell(FIRST_ROW + SCHEDULE.rows + 5, SCHEDULE.first_input), [Column("below the formulas")])
     assert next(row for row in calc.read(units_switch.START) if row[0] == SCHEDULE.name)[7] == 1
 
 
