@@ -2,6 +2,7 @@
 
 python install.py                   install, and fill the example sheets into output/
 python install.py --test [ARGS]     run the tests, passing ARGS to pytest; registers no add-in
+python install.py --test --quick    run all but the slow tests, in about two minutes
 python install.py --uninstall       remove the add-ins and the environment, and keep your models
 """
 

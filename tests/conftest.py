@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import SHARED
 
+SLOW = Path(__file__).with_name("slow.txt")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -59,9 +61,32 @@ def excel(xlam, monkeypatch):
     return excel
 
 
-def pytest_collection_modifyitems(items):
+@pytest.fixture
+def no_recalculation(monkeypatch):
+    """For each cell that is written, the VBA interpreter would search every formula of a large workbook."""
+    monkeypatch.setattr("pyopenvba.apps.excel._calc.Calculator._reading", lambda *_: set())
+
+
+@pytest.fixture
+def few_learners(monkeypatch):
+    """A retrain in this process fits only the quickest of each paper's learners."""
+    from frpxl.estimates.models import paper, paper_models
+
+    assert paper_models.RECIPES  # made before the rest are taken away
+    for problem, name in zip(paper.TITLES, ("paper_knn", "paper_xgboost"), strict=True):
+        monkeypatch.setitem(paper.TITLES, problem, {name: paper.TITLES[problem][name]})
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the tests that tests/slow.txt lists.")
+
+
+def pytest_collection_modifyitems(config, items):
     """The longest files go first, or one worker ends alone with them."""
-    longest = ("test_windows.py", "test_ribbon.py", "test_retraining.py", "test_template.py")
+    if config.getoption("--quick"):
+        slow = [line for line in SLOW.read_text().splitlines() if line and not line.startswith("#")]
+        items[:] = [item for item in items if not item.nodeid.startswith(tuple(slow))]
+    longest = ("test_windows.py", "test_ribbon.py", "test_retraining.py", "test_paper_learners.py", "test_template.py")
     items.sort(key=lambda item: not item.path.name.endswith((*longest, "_in_calc.py")))
 
 

@@ -65,6 +65,8 @@ def read_specimens(
     reading = Reading(table, kind, quantities, words, us, of_tests=of_tests)
     if from_cubes:
         cube_strength.convert(reading, from_cubes, of_tests=of_tests)
+    else:
+        cube_strength.doubt_cylinders_beside_cubes(reading)
     if "fibre" in reading.words:
         _settle_fibres(reading, of_tests)
     if kind is CYLINDERS:

@@ -85,7 +85,19 @@ class Table:
         for name, heading, why in sorted(doubts, key=lambda doubt: len(doubt[1].name) > 1):
             if why:
                 advice = f"The {heading} {why}. If it is {name}, {self.remedy(name, heading)}."
+        if cube := self._possible_cube_strength(kind, missing):
+            advice = (
+                f"The {cube} may be a cube strength. If it is, {self.remedy('fcube', cube)}, and frpxl converts it."
+            )
         raise NoTable(self.sheet.say(f"{message}. {advice}"), 1 - len(missing) / len(names))
+
+    def _possible_cube_strength(self, kind: Kind, missing: Sequence[str]) -> Heading | None:
+        """To offer such a column as the cylinder strength would invite a wrong number."""
+        if not any("fcube" in kind.instead.get(name, ()) for name in missing):
+            return None
+        sides = [heading for group in self.candidates(kind, "side") for heading in group]
+        others = (heading for heading in self.headings if heading not in sides)
+        return next((h for h in others if "cube" in h.text.lower() or h.key == "fcu"), None)
 
     def _doubt(self, kind: Kind, name: str, heading: Heading) -> str:
         """Why this column, which may be the missing one, is not taken for it."""

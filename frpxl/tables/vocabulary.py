@@ -50,12 +50,16 @@ def _letters(**against: str) -> dict[str, str]:
 
 
 _OF_BEAMS = "span bw beam mu vu mdead"
-_CUBE = "fcube fccube " + joined("cube concretecube", "strength compressivestrength")
+_CUBE = (
+    joined("cube cubes", "f fc fcm fco strength compressivestrength concretestrength")
+    + " "
+    + joined("concretecube unconfinedcube", "strength compressivestrength")
+)
 _SPECIMEN = COMMON | {
     "Ef": groups(FRP_MODULUS, f"e {MODULUS}"),
     "ffu": groups(FRP_STRENGTH, "tensilestrength ultimatetensilestrength"),
     "model": groups("model"),
-    "side": groups(joined("cube", "side size")),
+    "side": groups(joined("cube cubes", "side size sidelength dimension edge")),
     "series": groups(
         "series seriesid seriesname programme program",
         "study author authors researcher researchers paper",
@@ -77,7 +81,7 @@ CYLINDERS = Kind(
         "rc": groups("rc r cornerradius radiuscorner radiuscorners corner"),
         "fibre": (*COMMON["fibre"], *groups("jackettype", "jacket", "wraptype", "wrap", "fabric", "product")),
         "fco": groups(UNCONFINED, CONCRETE, "compressivestrength"),
-        "fcu": groups(_CUBE),  # among cylinders, the header fcu may be the stress at failure
+        "fcube": groups(_CUBE),  # among cylinders, the header fcu may be the stress at failure
         "eco": groups("eco ec0 epsco epsc0 " + joined("unconfined", "strain peakstrain concretestrain")),
         "H": groups(f"h height {joined('cylinder column', 'height h')}", "l length"),
         "ecu": groups(
@@ -97,7 +101,7 @@ CYLINDERS = Kind(
             "fccu peakstrength peakstress",
         ),
     },
-    instead={"fco": ["fcu"]},
+    instead={"fco": ["fcube"]},
     measured=("ecu", "fcc"),
     unless=_letters(d=f"{_OF_BEAMS} bc lf", l=f"{_OF_BEAMS} bc") | {"d": f"{_OF_BEAMS} bc lf b bf as"},
     dimensions=[*(q.dimension for q in CYLINDER.arguments if not q.optional), STRESS, FRACTION],
@@ -108,7 +112,7 @@ JOINTS = Kind(
     _SPECIMEN
     | {
         "fc": groups(CONCRETE, UNCONFINED, "compressivestrength"),
-        "fcu": groups(f"fcu {_CUBE}"),
+        "fcube": groups(f"fcu {_CUBE}"),
         "L": groups(*BONDED_LENGTH),
         "bf": groups(FRP_WIDTH),
         "bc": groups(*CONCRETE_WIDTH),
@@ -118,7 +122,7 @@ JOINTS = Kind(
             "p load",
         ),
     },
-    instead={"fc": ["fcu"]},
+    instead={"fc": ["fcube"]},
     measured=("Pu",),
     unless=_letters(b=f"{_OF_BEAMS} as ast fy", l=f"{_OF_BEAMS} dead", p="v2 m3"),
     dimensions=[*(q.dimension for q in JOINT.arguments), FORCE],
@@ -192,7 +196,7 @@ NAMES = sorted({name for kind in KINDS for name in kind.headers} - {"total", "th
 _NOT_CYLINDER = {
     "fcu": "often means cube strength, and frpxl needs cylinder strength",
     "fck": "is a characteristic strength, and in some countries that of cubes",
-    **dict.fromkeys(("fcube", "fccube", "cubestrength"), "is cube strength, and frpxl needs cylinder strength"),
+    **dict.fromkeys(_CUBE.split(), "is cube strength, and frpxl needs cylinder strength"),
 }
 DOUBTFUL = {
     "fco": _NOT_CYLINDER,

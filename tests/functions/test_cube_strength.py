@@ -30,7 +30,9 @@ def joints(header, *rows):
     return call("FRP_JOINTS", [[*header, *HEADER]], [[*row, *JOINT] for row in rows], [["bond", "status"]])
 
 
-@pytest.mark.parametrize("header", ["fcu", "fcu (MPa)", "Cube strength", "Concrete cube compressive strength (MPa)"])
+@pytest.mark.parametrize(
+    "header", ["fcu", "fcu (MPa)", "fc (cube)", "Cube strength", "Concrete cube compressive strength (MPa)"]
+)
 def test_a_table_of_joints_may_give_cubes(header):
     sized, unsized, too_strong, blank, slip = joints(
         [header, "Cube side (mm)"], [52.5, 100], [50, None], [120, 150], [None, 100], [50, 10]
@@ -57,3 +59,17 @@ def test_tests_with_cubes_are_kept_and_the_reading_says_how():
     found = from_cells(BOND, [["fcu", *HEADER, "Pu"], [50, *JOINT, 14], [120, *JOINT, 14]])
     assert found.tests["fc"].tolist() == [approx(40)] and len(found.rejected) == 1
     assert any("from the cube strength" in line for line in found.understood)
+
+
+@pytest.mark.parametrize("header", ["fcm,cube (MPa)", "fck,cube", "28-day cube strength", "Concrete strength (cube)"])
+def test_any_other_header_of_cubes_is_converted_or_offered_as_one_and_never_as_cylinders(header):
+    ((estimate, status),) = joints([header], [50])
+    if isinstance(estimate, CellError):
+        assert 'head it "fcube' in status
+    else:
+        assert estimate == approx(call("FRP_BOND", 40, *JOINT))
+
+
+def test_a_size_of_cubes_beside_the_only_strength_is_never_ok():
+    assert joints(["Concrete strength", "Cube size"], [40, 100])[0][1].startswith("Caution")
+    assert joints(["fc", "fcube", "Cube size"], [40, 52.5, 100])[0][1] == "OK"

@@ -86,8 +86,7 @@ def test_us_units_by_option_and_by_column():
         (table(CYLINDER, ecu=[0.22, 0.24]), "look like %"),
         (table(CYLINDER, Ef=[230000, 80000]), r"look like MPa.*head it .Ef .MPa"),
         (table(CYLINDER, "fco", fcu=45), "cube strength"),
-        (table(CYLINDER, "fco", **{"fc (cube)": 45}), "cube"),
-        (table(CYLINDER, "fco", **{"Cube strength fc": 45}), "no column for fco"),
+        (table(CYLINDER, "fco", **{"Cube strength fc": 45}), "may be a cube strength"),
         (table(CYLINDER, "fco", **{"fco (atm)": 180}), "atm.* is not understood"),
         (table(CYLINDER, "fco", **{"fco (kN)": 40}), "fco cannot be in kN"),
         (

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from frpxl.core.arrays import Array, Tests
 from frpxl.estimates.evaluation.metrics import score, spread
@@ -18,7 +17,6 @@ from frpxl.estimates.evaluation.protocols import (
     predict_splits,
     random_folds,
 )
-from frpxl.estimates.models.corrected import Corrected
 from frpxl.estimates.models.equation_models import EquationModel
 from frpxl.estimates.models.headline import fit_headline, headline_names, learner
 from frpxl.estimates.models.stored_model import Stored
@@ -62,9 +60,7 @@ def build(
     for name in names:
         model: Any = learner(name).fit(problem, tests, shipping=shipping)
         if inherited:
-            model = replace(
-                model, corrections={**cast(Corrected, inherited.model(name)).corrections, **model.corrections}
-            )
+            model = model.inheriting(inherited.model(name))
         files |= model.files()
     return files, {"tests": len(tests), "series": tests["series"].nunique(), "scorecard": scorecard}, held_out
 

@@ -43,10 +43,8 @@ def _called_by_name(problem: Problem, others: dict[str, str]) -> list[Field]:
     if not others:
         return []
     family, arguments = f"FRP_{problem.name.upper()}", specimen(problem)
-    agrees = f"IFERROR(ABS({family}({arguments})/{{{problem.name} estimate}}-1)<0.000000001,FALSE)"
-    fields = [
-        Field("as typed", "Read as typed", 0, formula=f"IF(ISNUMBER({{{problem.name} estimate}}),{agrees},FALSE)")
-    ]
+    agrees = f"IFERROR(IF(ABS({family}({arguments})/{{{problem.name} estimate}}-1)<0.000000001,1,0),0)"
+    fields = [Field("as typed", "Read as typed", 0, formula=f"IF(ISNUMBER({{{problem.name} estimate}}),{agrees},0)")]
     for name, title in others.items():
         called = f'IFERROR({family}_{name.upper()}({arguments}),"{grid.NOTHING}")'
         formula = f'IF({{as typed}},{called},IF({{level}}="","","{grid.NOTHING}"))'

@@ -131,8 +131,9 @@ def _write_calculator(page: Page, calculator: Calculator, row: int) -> int:
     page.put(row + 5, 0, "90 % range", start.NAME)
     ends = f"INDEX({family}_RANGE({','.join([specimen, *fibre])}),1,{{1,3}})"
     page.put_table(row + 5, 1, ends, [[number] * 2])
-    whose = f"For a new series of tests, by {family}_RANGE, around the recommended estimate {family}."
-    page.paragraph(row + 5, whose, style.CELL | style.NOTE | style.LEFT, column=3)
+    whose = f"By {family}_RANGE, around the recommended estimate. Its status: "
+    of_range = f"{family}_CHECK(" + ",".join([specimen, '"recommended"', *fibre]) + ")"
+    page.paragraph(row + 5, Formula(f'"{whose}"&{of_range}'), style.CELL | style.NOTE | style.LEFT, lines=3, column=3)
 
     status = f"{family}_CHECK(" + ",".join([specimen, f'"{calculator.model}"', *fibre]) + ")"
     _write_status(page, row + 6, Formula(status))

@@ -162,7 +162,8 @@ def _write_predictions(pages: Pages, page: Page, problem: Problem, picked: Seque
     position = f"ROW()-ROW({address(HEADER_ROW, 0)})+1"
     look = style.CENTRE | style.number("0.0000" if problem.measured.dimension is FRACTION else "0.0")
     for key, model in zip(PREDICTED, picked, strict=True):
-        call = f'IF({is_filled(problem)},FRP_{problem.name.upper()}_BY({model},{",".join(arguments)}),"")'
+        by = f"FRP_{problem.name.upper()}_BY({model},{','.join(arguments)})"
+        call = f'IF({is_filled(problem)},IFERROR({by},""),"")'
         (results,) = pages.add_table_call(call, [f"{problem.name} {key}"], last_row - HEADER_ROW + 1)
         formula = Formula(f"IF(ISNUMBER(INDEX({results},{position})),INDEX({results},{position}),NA())")
         column = span(problem, key).column

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, cast
 
 import numpy as np
@@ -67,6 +67,10 @@ class Corrected:
 
     def equation(self, inputs: Specimens) -> Array:
         return FORMS[self.problem].equation(self.problem, inputs)
+
+    def inheriting(self, earlier: Self) -> Self:
+        """With the earlier model's corrections for the fibres that this one has none for."""
+        return replace(self, corrections={**earlier.corrections, **self.corrections})
 
     def predict(self, inputs: Specimens) -> Array:
         shares = self._shares(inputs)

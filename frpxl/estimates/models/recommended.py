@@ -1,7 +1,7 @@
 """The models behind FRP_STRAIN, FRP_STRENGTH and FRP_BOND."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, cast
 
 import numpy as np
@@ -63,6 +63,15 @@ class Recommended(Corrected):
             array_files.part(Uncertainty, "uncertainty", arrays),
         )
         return cls(problem, cls.corrections_in(problem, arrays), scatter, uncertainty)
+
+    def inheriting(self, earlier: Self) -> Self:
+        """One range serves every fibre, so tests of one must not narrow it for those that they say nothing about."""
+        model = super().inheriting(earlier)
+        if not self.problem.specimen.has_fibre:
+            return model
+        return replace(
+            model, uncertainty=self.uncertainty.no_narrower(self.scatter, earlier.uncertainty, earlier.scatter)
+        )
 
     def files(self) -> dict[str, bytes]:
         spread = array_files.flattened({"scatter": self.scatter, "uncertainty": self.uncertainty})

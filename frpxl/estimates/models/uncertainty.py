@@ -1,6 +1,6 @@
 """The 90 % interval for a specimen of a new series, and its update by tests of that series."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -63,6 +63,13 @@ class Uncertainty:
         trust = series**2 / (series**2 + 20**2)
         fractiles = trust * seen + (1 - trust) * least
         return cls(centre, whitening, bias_variance, fractiles)
+
+    def no_narrower(self, scatter: Scatter, other: Uncertainty, its_scatter: Scatter) -> Self:
+        """At least as wide as the other's range among its tests, and where an equation stands uncorrected."""
+        theirs = other.fractiles * np.sqrt(its_scatter.variances.sum() / scatter.variances.sum())
+        fractiles = np.where(np.abs(theirs) > np.abs(self.fractiles), theirs, self.fractiles)
+        bias_variance = other.bias_variance * np.max((other.fractiles / fractiles) ** 2)
+        return replace(self, fractiles=fractiles, bias_variance=np.maximum(self.bias_variance, bias_variance))
 
     def _trend(self, place: Place) -> Array:
         trend = (place.features - self.centre) @ self.whitening

@@ -39,10 +39,11 @@ def test_a_held_out_test_has_no_say_in_the_settings_that_it_is_scored_with():
 
 
 @pytest.mark.parametrize("by_series", [False, True])
-def test_the_search_prefers_more_neighbours_for_noise_and_ignores_the_order_of_the_rows(by_series):
+def test_the_search_prefers_more_smoothing_for_noise_and_ignores_the_order_of_the_rows(by_series):
     noise = CYLINDERS.assign(ecu=np.random.default_rng(1).uniform(0.01, 0.02, 60))
     tuning = Tuning(searches=True, by_series=by_series)
-    assert [paper.fit(STRAIN, "paper_knn", tests, tuning).settings for tests in (noise, noise[::-1])] == [{"k": 5}] * 2
+    forward, backward = (paper.fit(STRAIN, "paper_kstar", tests, tuning).settings for tests in (noise, noise[::-1]))
+    assert forward == backward == {"blend": 0.4}
 
 
 def test_a_setting_reaches_every_learner_that_has_it_or_the_one_named_and_is_not_searched():

@@ -9,6 +9,7 @@ from frpxl.cli import app
 from frpxl.commands.publication import model_names, paper_scores
 from frpxl.commands.reproduce import bond_paper, strain_paper
 from frpxl.commands.reproduce.command import reproduce_paper
+from frpxl.commands.reproduce.protocol import Protocol
 from frpxl.core.errors import FrpxlError
 from frpxl.estimates.models import catalogue
 from frpxl.estimates.problems import BOND, STRAIN
@@ -47,7 +48,7 @@ def test_the_bond_report_sets_our_figures_beside_every_printed_one(published):
 
 
 def test_the_strain_report_says_first_that_our_tests_are_not_the_papers(published):
-    report = strain_paper.reproduce(folds=2)
+    report = strain_paper.reproduce(protocol=Protocol(folds=2))
     assert report.notes[0].startswith("These 119 tests are not the paper's")
     assert "eco is missing from 113" in report.notes[1]
     mape = {table.title.partition(":")[0]: {row[0]: row[2] for row in table.rows} for table in report.tables}

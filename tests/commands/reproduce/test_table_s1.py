@@ -10,6 +10,8 @@ from frpxl.core.errors import FrpxlError
 from frpxl.tables import read_tests
 from tests.commands.publication.simulated import FIBRES, like_table_s1
 
+pytestmark = pytest.mark.usefixtures("few_learners")
+
 
 def test_each_of_five_kinds_of_fibre_learns_its_own_correction(published, tmp_path):
     table = like_table_s1()

@@ -30,12 +30,6 @@ def two_learners(monkeypatch):
     )
 
 
-@pytest.fixture(autouse=True, scope="module")
-def whole_catalogue():
-    """It is cached, and must not be built while some learners are patched away."""
-    catalogue.recipes(STRAIN)
-
-
 def by(model, *specimen):
     return call("FRP_STRAIN_BY", model, *(specimen or CARBON))
 
@@ -57,6 +51,19 @@ def test_only_mine_teaches_the_papers_stack_carbon_under_an_id_that_can_be_pinne
     assert by("stack", *aramid) == by("stack@shipped", *aramid)
     store_writer.roll_back()
     assert by("paper_stack") == CellError("#N/A")
+
+
+def test_tests_of_carbon_alone_do_not_narrow_the_range_of_other_fibres(mine, two_learners):
+    jackets = [(120, 2400, 0.4, "aramid"), (125, 2000, 0.9, "aramid"), (24, 460, 2.6, "glass")]
+
+    def ranges():
+        return np.array([call("FRP_STRAIN_RANGE", 150, 45, *j[:3], 0, 0, "SI", j[3])[0] for j in jackets])
+
+    before = ranges()
+    store_writer.activate(retrain(mine).ids)
+    after = ranges()
+    assert after[:, 1] == approx(before[:, 1])
+    assert (after[:, 0] <= 1.02 * before[:, 0]).all() and (after[:, 2] >= 0.98 * before[:, 2]).all()
 
 
 def test_only_mine_needs_enough_tests_of_mine(published, mine):
@@ -96,7 +103,9 @@ def test_too_many_tests_leave_the_papers_learners_as_they_were(mine, monkeypatch
     )
 
 
-def test_the_retrain_button_on_a_simulated_table_s1_moves_the_stack_and_wakes_the_papers_own(excel, published):
+def test_the_retrain_button_on_a_simulated_table_s1_moves_the_stack_and_wakes_the_papers_own(
+    excel, published, no_recalculation
+):
     table = like_table_s1()
     table["Reference"] = table["Reference"].ffill()
     headers = ["No.", "Reference", "D (mm)", "fco (MPa)", "Efrp (GPa)", "ffrp (MPa)", "ntfrp (mm)", "εco (%)", "H (mm)"]

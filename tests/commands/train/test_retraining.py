@@ -135,6 +135,9 @@ DIE_AT_A_WRITE = """
 import os, sys
 from pathlib import Path
 from frpxl.estimates.models import store_writer, stored_model
+
+pytestmark = pytest.mark.usefixtures("few_learners")
+
 source, left = stored_model.Stored(Path(sys.argv[1])), int(sys.argv[2])
 files = {name: source.read(name) for name in source.manifest["files"]}
 def count(event, arguments):

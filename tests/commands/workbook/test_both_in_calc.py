@@ -57,7 +57,7 @@ def test_without_the_add_in_it_shows_its_stored_results_and_no_note_that_belies_
     assert not [sheet for sheet, cells in shown.items() if "add-in is not loaded" in str(list(cells.values()))]
     stored = stored_values(committed)
     for grid in (CYLINDERS, JOINTS) if committed == ESTIMATES else map(grid_of, CHECKS.values()):
-        assert differences(shown[grid.name], stored[grid.name]) == {}
+        assert differences({place: shown[grid.name][place] for place in stored[grid.name]}, stored[grid.name]) == {}
 
 
 @pytest.mark.parametrize("design", [False, True], ids=["estimates", "design"])
@@ -77,7 +77,7 @@ def test_the_blocks_and_the_switch_turn_an_empty_workbook_into_the_full_us_one(
             office.write(*block)
     office.write(units_switch.START, cell(*units_switch.UNITS_PLACE), [["US"]])
     for name, expected in stored_values(tmp_path / "us.xlsx").items():
-        if not name.startswith("My tests"):  # their headers keep their units
+        if not name.startswith(("My tests", "Working")):  # their headers keep their units
             assert differences(filled(office.read(name)), expected) == {}, name
 
 

@@ -44,7 +44,7 @@ def test_estimate_rows_equal_the_functions_and_a_blank_is_not_zero(calc):
         shown = [good[f"{name} {key}"] for key in ("5 %", "estimate", "95 %")]
         assert shown == pytest.approx(frpxl.call(f"FRP_{name}_RANGE", *cylinder, None, "basalt")[0])
     assert (blank["level"], blank["notes"], blank["strain estimate"]) == ("Refused", "fco is missing", NOTHING)
-    assert set(empty.values()) == {"c", None}
+    assert {empty[key] for key, field in CYLINDERS.fields.items() if field.width} == {"c", None, NOTHING}
     calc.write(JOINTS.name, cell(FIRST_ROW - 1, JOINTS.position("bond by")), [["zhou"]])
     assert records(calc, JOINTS)[0]["bond by"] == pytest.approx(frpxl.call("FRP_BOND_ZHOU", *JOINT))
 

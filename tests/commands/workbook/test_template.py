@@ -52,10 +52,10 @@ def assert_same_workbook(path, other):
 
 
 def charted_published_values(path):
-    """Rows 1 and 2 hold only the ends of a line of equality."""
+    """Rows 1 and 2 hold only the ends of a line of equality. XlsxWriter stores 0 for an #N/A."""
     references = re.findall(r"<c:f>'Data [^<]*(?<!\$2)</c:f>(.*?)</c:\w+Ref>", "".join(parts(path).values()))
     assert references
-    return len(re.findall(r"<c:v>[\d-]", "".join(references)))
+    return len(re.findall(r"<c:v>(?!0<)", "".join(references)))
 
 
 @BOTH
@@ -172,7 +172,7 @@ def test_the_references_and_the_links_are_complete():
 def compared(sheets, problem):
     """Each model's row of the Compare sheet, from its first score to its count of tests."""
     cells = sheets[comparison.sheet_name(problem)]
-    rows = {name: row for (row, at), name in cells.items() if at == comparison.NAME_COLUMN and (row, 1) in cells}
+    rows = {name: row for (row, at), name in cells.items() if at == comparison.NAME_COLUMN and (row, 0) in cells}
     width = 9 if problem is STRENGTH else 13
     return {name: [cells.get((row, at)) for at in range(3, 3 + width)] for name, row in rows.items()}
 

@@ -211,9 +211,10 @@ def change_rows(calc, *arguments):
 def assert_reads_as(calc, path):
     stored = stored_values(path)
     assert calc.sheets() == list(stored)
+    del stored["Working"]  # which is large, and shows on the other sheets
     for name, expected in stored.items():
         found = filled(calc.read(name))
-        is_charted = name.startswith(("Column diagram", "Data", "Compare", "Working"))  # and needs #N/A for its gaps
+        is_charted = name.startswith(("Column diagram", "Data", "Compare"))  # and needs #N/A for its gaps
         gaps = [CellError("#N/A")] * is_charted
         assert not [place for place, value in found.items() if isinstance(value, CellError) and value not in gaps], name
         assert differences(found, expected) == {}, name

@@ -20,6 +20,8 @@ from tests.specimens import ARAMID, CARBON, JOINT, simulated_carbon, simulated_j
 from tests.tables import invented
 from tests.tables.invented import table
 
+pytestmark = pytest.mark.usefixtures("few_learners")
+
 
 def cylinder(name, *specimen, fibre=None):
     return call(name, *specimen, None, None, None, *[None] * name.endswith("CHECK"), fibre)

@@ -12,7 +12,7 @@ from frpxl.functions import FUNCTIONS
 from frpxl.hosts.excel.self_test import typical_arguments
 from frpxl.installation.outputs import examples
 from tests.hosts.excel import wine
-from tests.specimens import simulated_joints
+from tests.specimens import simulated_carbon, simulated_joints
 
 pytestmark = pytest.mark.skipif(bool(wine.MISSING), reason=wine.MISSING or "")
 
@@ -100,10 +100,12 @@ def test_a_cell_and_a_button_use_the_folder_that_excel_was_given(installed):
 
 
 def test_train_and_compare_run_on_the_command_line(installed):
-    tests = installed.checkout / "tests.csv"
-    simulated_joints(40).to_csv(tests, index=False)
-    for command, words in (("train", "bond"), ("compare", "tests-compared.xlsx")):
-        code, printed = installed.run(installed.python.with_name("frpxl.exe"), command, tests.name)
+    for command, tests, words in (
+        ("train", simulated_carbon(), "strain"),
+        ("compare", simulated_joints(), "-compared"),
+    ):
+        tests.to_csv(installed.checkout / "tests.csv", index=False)
+        code, printed = installed.run(installed.python.with_name("frpxl.exe"), command, "tests.csv")
         assert code == 0 and words in printed, printed
 
 
