@@ -34,6 +34,7 @@ def add_charts(page: Page, scores: LiveScores, row: int, breaks: Sequence[int], 
     """From this row down, after the table's page `breaks`. Gives the cells in which the user picks two models."""
     note = "Chart data (not printed). #N/A is a point that is not drawn."
     page.put(_FIRST_DATA_ROW - 2, page.width + _BARS, note, style.NOTE)
+    page.sheet.set_column(page.width, page.width, 70)  # which keeps those cells out of sight
     page.sheet.set_column(page.width + _BARS, page.width + _BARS, 38)
     # The end of a table that has run on to a second page shares that page.
     starts = [*breaks] or [row]
@@ -106,7 +107,10 @@ def _write_pickers(page: Page, problem: Problem, row: int) -> list[str]:
         page.put(row + 1, column, name, style.INPUT | style.LEFT | style.BOLD, across=across)
         page.sheet.data_validation(row + 1, column, row + 1, column, {"validate": "list", "source": choices})
     page.sheet.set_row(row + 1, 20)
-    caveat = "A learner has seen these tests, so it looks better here than on new ones: judge it by the table."
+    caveat = (
+        "A learner has seen these tests, so it looks better here than on new ones: judge it by the table. "
+        "A test that a model does not answer has no point."
+    )
     empty = "These charts are empty until you get the databases: see the start page."
     page.put(row + 2, 0, Formula(f'IF({published.is_filled(problem)},"{caveat}","{empty}")'), style.BOLD)
     return [address(row + 1, column, page.name) for column in PICKER_COLUMNS]

@@ -97,6 +97,7 @@ def add_start(pages: Pages, *, us: bool) -> None:
         row = _write_calculator(page, calculator, row)
     page.heading(row, "The two papers")
     row = start.write_notes(page, row + 1, _PAPERS)
+    page.sheet.set_h_pagebreaks([row])
     page.heading(row, "Many specimens (blue tabs)", ESTIMATE_COLOUR)
     row = start.write_links(page, row + 1, _SPECIMENS, ESTIMATE_COLOUR)
     page.heading(row, "Compare and retrain (green tabs)", TESTS_COLOUR)

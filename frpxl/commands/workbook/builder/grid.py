@@ -147,10 +147,8 @@ class Grid:
 
     def add_to(self, pages: Pages) -> Page:
         widths = [field.width for field in self.fields.values()]
-        last_inputs = [fields for fields in self.groups.values() if fields[0].width and not fields[0].result][-1]
-        page = pages.add(
-            self.name, self.title, self.subtitle, widths, self.colour, second_page=self.position(last_inputs[0].key)
-        )
+        starts = [self.position(fields[0].key) for fields in self.groups.values()][1:]
+        page = pages.add(self.name, self.title, self.subtitle, widths, self.colour, page_starts=starts)
         if sum(widths) > _WIDEST_ON_SCREEN:
             page.sheet.set_zoom(90)
         page.note_with_sketch(NOTE_ROW, self.note, self.sketch, self.first_input + 1)

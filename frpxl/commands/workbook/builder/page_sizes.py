@@ -24,10 +24,14 @@ def _pixels(widths: Sequence[float]) -> int:
     return sum(round(7 * width) + 5 for width in widths if width)
 
 
+def large_scale(widths: Sequence[float]) -> float:
+    """At which these columns fit the large paper."""
+    return min(1, _LARGE_LANDSCAPE / (_POINTS_PER_PIXEL * _pixels(widths)))
+
+
 def page_size(widths: Sequence[float], *, landscape: bool = True) -> PageSize:
     """The usual paper if these columns are legible on it, and else the large one."""
-    points = _POINTS_PER_PIXEL * _pixels(widths)
-    usual = (_LANDSCAPE if landscape else _PORTRAIT) / points
+    usual = (_LANDSCAPE if landscape else _PORTRAIT) / (_POINTS_PER_PIXEL * _pixels(widths))
     if usual >= LEAST_SCALE:
         return PageSize(is_large=False, scale=min(1, usual))
-    return PageSize(is_large=True, scale=min(1, _LARGE_LANDSCAPE / points))
+    return PageSize(is_large=True, scale=large_scale(widths))

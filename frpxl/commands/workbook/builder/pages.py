@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from frpxl import paths
 from frpxl.commands.workbook.builder.calculator import Calculator, Formula, Place
-from frpxl.commands.workbook.builder.page_sizes import LEAST_SCALE, PageSize, page_size
+from frpxl.commands.workbook.builder.page_sizes import LEAST_SCALE, PageSize, large_scale, page_size
 from frpxl.commands.workbook.builder.printing import EMPTY_CELL, RowsInUse
 from frpxl.core.errors import CellError
 from frpxl.core.verdicts import LABELS, Level
@@ -65,14 +65,16 @@ class Pages:
         colour: str,
         *,
         landscape: bool = True,
-        second_page: int = 0,
+        page_starts: Sequence[int] = (),
     ) -> Page:
-        """A sheet that is too wide for any paper prints its columns from `second_page` on a page of their own."""
+        """A sheet that is too wide for any paper prints on two, parted at one of the columns `page_starts`."""
         size = page_size(widths, landscape=landscape)
         sheet = self.book.add_sheet(name, title, subtitle, widths, colour=colour, landscape=landscape)
         page_ends = [len(widths)]
         if size.scale < LEAST_SCALE:
-            size = PageSize(is_large=True, scale=page_size(widths[:second_page]).scale)
+            scales = {at: large_scale(widths[:at]) for at in page_starts}
+            second_page = max(at for at, scale in scales.items() if scale > LEAST_SCALE + 0.01)
+            size = PageSize(is_large=True, scale=scales[second_page])
             sheet.set_print_scale(int(100 * size.scale) - 1)
             sheet.set_v_pagebreaks([second_page])
             page_ends.append(second_page)
