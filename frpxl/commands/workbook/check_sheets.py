@@ -31,7 +31,9 @@ def _typed(given: Input) -> Field:
         argument.name if len(argument.name) <= 3 or argument.name.startswith(_SYMBOLS) else argument.name.capitalize()
     )
     if isinstance(argument, Quantity):
-        return grid.typed(argument, 8.5 if len(title) > 5 else 7, title)
+        # Calc keeps room for the filter button, and would break a longer word.
+        longest = max(len(word) for word in (*title.split(), f"({argument.dimension.si})"))
+        return grid.typed(argument, max(7, longest + 3), title)
     return Field(argument.name, title, 10, choices=argument.choices, help=f"{argument.help}.")
 
 
@@ -93,7 +95,7 @@ def grid_of(check: Check) -> Grid:
         f"DESIGN VALUES. {check.help} {check.not_checked}",
         "The first rows are examples: type or paste values over them. Click a cell to see what it takes.",
         style.DESIGN_COLOUR,
-        {"Result": [main._replace(width=8), level], **groups, "Design": [*others, notes]},
+        {"Result": [main, level], **groups, "Design": [*others, notes]},
         example_rows(check.examples) if check.examples else [],
         check.sheet_rows,
         f"FRP_{check.name.upper()}",
