@@ -168,6 +168,7 @@ def uninstall() -> int:
 def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["--test"]:
         install("[test]")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the tests' processes compiles every library again
         return python("-m", "pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *arguments[1:])
     if arguments == ["--uninstall"]:
         return uninstall()

@@ -41,7 +41,7 @@ def run_commands(page, folder, monkeypatch):
         assert result.exit_code == 0 and re.search(pattern, result.output, re.DOTALL), result.output
 
 
-@pytest.mark.parametrize(("name", "count"), [("README.md", 2), ("docs/first-estimate.md", 9)])
+@pytest.mark.parametrize(("name", "count"), [("README.md", 3), ("docs/first-estimate.md", 9)])
 def test_the_formulas_give_what_is_printed(name, count):
     page, calculator = read(name), Calculator()
     for row, cells in enumerate(table_from(read("docs/first-estimate.md"), "fc")):

@@ -110,7 +110,7 @@ def test_self_test_passes_a_workbook_with_excels_prefixes_and_fails_one_that_doe
 ):
     def faults_with_calls(prefix):
         def change(xml):
-            return re.sub(rb"(<f[ >][^<]*)", lambda found: re.sub(rb'(?<!"=)FRP_', prefix, found[1]), xml)
+            return re.sub(rb"(<f[ >][^<]*)", lambda found: re.sub(rb'(?<!"=)(?<!By )FRP_', prefix, found[1]), xml)
 
         file = with_sheets_changed(file_name(design=design), tmp_path / f"{len(prefix)}.xlsx", change)
         return obeyed(calc, self_test._template_faults(design=design), file)

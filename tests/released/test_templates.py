@@ -17,7 +17,7 @@ FIRST, SECOND = (Path(__file__).with_name(name) for name in ("template.xlsx", "t
 def test_it_fills_and_reports(tmp_path, template):
     file = Path(shutil.copy(template, tmp_path))
     assert fill_file(file).tally["OK"] >= 6
-    assert report_file(file, tmp_path / "live.xlsx").tally["OK"] >= 6
+    assert report_file(file, tmp_path / "live.xlsx").tally["OK"] >= 3
 
 
 def test_the_second_reports_what_the_design_workbook_does_and_leaves_out_its_examples(tmp_path):

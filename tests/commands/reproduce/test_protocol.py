@@ -39,11 +39,12 @@ def test_a_held_out_test_has_no_say_in_the_settings_that_it_is_scored_with():
 
 
 @pytest.mark.parametrize("by_series", [False, True])
-def test_the_search_prefers_more_smoothing_for_noise_and_ignores_the_order_of_the_rows(by_series):
-    noise = CYLINDERS.assign(ecu=np.random.default_rng(1).uniform(0.01, 0.02, 60))
+def test_the_search_finds_the_better_setting_whatever_the_order_of_the_rows(by_series, monkeypatch):
+    """A leaf of 30 tests cannot follow the thickness."""
+    monkeypatch.setitem(GRIDS, "paper_decision_tree", {"min_samples_leaf": (30, 1)})
     tuning = Tuning(searches=True, by_series=by_series)
-    forward, backward = (paper.fit(STRAIN, "paper_kstar", tests, tuning).settings for tests in (noise, noise[::-1]))
-    assert forward == backward == {"blend": 0.4}
+    for tests in (CYLINDERS, CYLINDERS[::-1]):
+        assert paper.fit(STRAIN, "paper_decision_tree", tests, tuning).settings == {"min_samples_leaf": 1}
 
 
 def test_a_setting_reaches_every_learner_that_has_it_or_the_one_named_and_is_not_searched():

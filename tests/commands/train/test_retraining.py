@@ -21,6 +21,8 @@ from tests.specimens import ARAMID, JOINT, simulated_carbon, simulated_joints
 CARBON = (150, 38, 235, 3800, 0.334)
 FRPXL = [sys.executable, "-m", "frpxl"]
 
+pytestmark = pytest.mark.usefixtures("few_learners")
+
 
 @pytest.fixture
 def save(tmp_path):
@@ -135,9 +137,6 @@ DIE_AT_A_WRITE = """
 import os, sys
 from pathlib import Path
 from frpxl.estimates.models import store_writer, stored_model
-
-pytestmark = pytest.mark.usefixtures("few_learners")
-
 source, left = stored_model.Stored(Path(sys.argv[1])), int(sys.argv[2])
 files = {name: source.read(name) for name in source.manifest["files"]}
 def count(event, arguments):

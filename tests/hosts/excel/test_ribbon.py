@@ -165,7 +165,7 @@ def test_buttons_that_need_a_workbook_say_so(excel):
         assert excel.press(button)[0].startswith("Open a workbook first")
 
 
-def test_retrain_changes_nothing_until_accepted_and_rolls_back_exactly(excel, published):
+def test_retrain_changes_nothing_until_accepted_and_rolls_back_exactly(excel):
     before = excel.run("FRP_STRAIN_STACK", *CARBON)
     open_sheet(excel, [*carbon_tests(), ["lab 0", 150.0, 30.0, 230.0, 3500.0, -1.0, 0.01]])
     assert excel.click("retrain", NO) == []
