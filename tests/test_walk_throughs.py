@@ -65,6 +65,7 @@ def test_the_design_walk_through(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("published")
+@pytest.mark.usefixtures("few_learners")
 def test_the_comparison_walk_through(tmp_path, monkeypatch):
     run_commands(page := read("docs/first-comparison.md"), tmp_path, monkeypatch)
     assert read("docs/examples/made-up-tests.csv").splitlines()[0] in page

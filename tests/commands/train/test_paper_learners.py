@@ -106,7 +106,7 @@ def test_too_many_tests_leave_the_papers_learners_as_they_were(mine, monkeypatch
 def test_the_retrain_button_on_a_simulated_table_s1_moves_the_stack_and_wakes_the_papers_own(
     excel, published, no_recalculation
 ):
-    table = like_table_s1()
+    table = like_table_s1().head(180).copy()  # all of it takes two minutes
     table["Reference"] = table["Reference"].ffill()
     headers = ["No.", "Reference", "D (mm)", "fco (MPa)", "Efrp (GPa)", "ffrp (MPa)", "ntfrp (mm)", "εco (%)", "H (mm)"]
     rows = table[[*headers, "εcu (%)"]].assign(fcc=None, fibre=table["FRP type"]).to_numpy(object).tolist()

@@ -130,7 +130,7 @@ def test_the_detail_sheet_lists_only_the_models_that_answer(calc):
 
 
 def test_the_compare_sheet_follows_a_retrain_and_its_charts_the_picked_model(
-    office, served_databases, tmp_path, monkeypatch
+    office, served_databases, tmp_path, monkeypatch, request
 ):
     def scores():
         rows = office.read(comparison.sheet_name(STRAIN))
@@ -147,6 +147,7 @@ def test_the_compare_sheet_follows_a_retrain_and_its_charts_the_picked_model(
     office.write("Compare strain", cell(picker, 2), [["wei_wu"]])
     assert charted()[-3] == pytest.approx(frpxl.call("FRP_STRAIN_WEI_WU", *charted()[4:11]))
 
+    request.getfixturevalue("few_learners")
     monkeypatch.setenv("FRPXL_HOME", str(office.home))
     simulated_carbon().assign(fibre="carbon").to_csv(tmp_path / "mine.csv", index=False)
     try:
@@ -155,7 +156,7 @@ def test_the_compare_sheet_follows_a_retrain_and_its_charts_the_picked_model(
         after, scorecard = scores(), store.active(STRAIN).manifest["scorecard"]
     finally:
         store_writer.activate(["shipped"])
-    for name in ("recommended", "teng", "paper_stack"):
+    for name in ("recommended", "teng", "paper_knn"):
         assert (before[name][-1], after[name][-1]) == (119, 149)
         assert after[name][8] == pytest.approx(100 * scorecard["series"][name]["RMSE"]) != before[name][8]
         assert after[name][:4] == before[name][:4]  # as the paper prints them

@@ -39,7 +39,7 @@ def linked_workbook(file, *targets):
 
 
 def test_the_frozen_template_keeps_every_value_and_chart(tmp_path):
-    template, frozen = paths.bundled("workbook") / "frpxl.xlsx", tmp_path / "frozen.xlsx"
+    template, frozen = paths.bundled("workbook") / "frpxl-design.xlsx", tmp_path / "frozen.xlsx"
     assert freeze(template, frozen) > 100
     assert cells(frozen) == cells(template, data_only=True)
     charts = {name: content for name, content in parts(template).items() if "charts/" in name}
